@@ -1,0 +1,84 @@
+// Package fault words errors for the person who has to fix them: which file,
+// where in it, what is wrong and what to do.
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"syscall"
+)
+
+// Error is a problem that the user can act on.
+type Error struct {
+	File   string // empty when no file is at fault
+	Line   int    // counted from 1; 0 when the whole file is at fault
+	Cause  string // a clause with no full stop: "the file is empty"
+	Remedy string // a whole sentence
+	Err    error  // the underlying error, if any
+}
+
+func (e *Error) Error() string {
+	var place string
+	switch {
+	case e.Line > 0:
+		place = fmt.Sprintf("%s, line %d: ", e.File, e.Line)
+	case e.File != "":
+		place = e.File + ": "
+	}
+	return strings.TrimSpace(place + e.Cause + ". " + e.Remedy)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Reading explains why the operating system could not read the file.
+func Reading(file string, err error) error {
+	e := &Error{File: file, Err: err}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		e.Cause, e.Remedy = "there is no such file", "Check the name and the folder."
+	case errors.Is(err, fs.ErrPermission):
+		e.Cause, e.Remedy = "you are not allowed to read this file", "Change its permissions, or use a copy."
+	case errors.Is(err, syscall.EISDIR):
+		e.Cause, e.Remedy = "this is a folder", "Choose the files in it."
+	default:
+		e.Cause, e.Remedy = "the file could not be read ("+reason(err)+")", "Check the path and the drive, then try again."
+	}
+	return e
+}
+
+// Writing explains why the operating system could not write the file.
+func Writing(file string, err error) error {
+	e := &Error{File: file, Err: err}
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		e.Cause, e.Remedy = "its folder does not exist", "Create the folder, or choose another."
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		e.Cause, e.Remedy = "you are not allowed to write there", "Choose another name or folder."
+	case errors.Is(err, syscall.EISDIR):
+		e.Cause, e.Remedy = "this is a folder", "Add a file name."
+	case errors.Is(err, syscall.ENOSPC):
+		e.Cause, e.Remedy = "the disk is full", "Free some space, or choose another disk."
+	default:
+		e.Cause, e.Remedy = "the file could not be written ("+reason(err)+")", "Check the path and the drive, then try again."
+	}
+	return e
+}
+
+// reason drops the operation and path that the os package puts before a cause.
+func reason(err error) string {
+	if inner := errors.Unwrap(err); inner != nil {
+		return inner.Error()
+	}
+	return err.Error()
+}
+
+// Quote shows a piece of the user's file in a message, short and on one line.
+func Quote(text string) string {
+	const longest = 40
+	if runes := []rune(text); len(runes) > longest {
+		text = string(runes[:longest]) + "…"
+	}
+	return fmt.Sprintf("%q", text)
+}

@@ -1,0 +1,47 @@
+package table
+
+import "bytes"
+
+const blanks = " \t"
+
+// Text returns what a raw field says: its quotes removed, and doubled quotes
+// made single. As in spreadsheets, anything after the closing quote is kept.
+// It allocates only for a field with a quote in its text.
+func Text(raw []byte) []byte {
+	if len(raw) == 0 || raw[0] != '"' {
+		return raw
+	}
+	var text []byte
+	rest := raw[1:]
+	for {
+		before, after, _ := bytes.Cut(rest, []byte{'"'})
+		if text == nil && len(after) == 0 {
+			return before
+		}
+		text = append(text, before...)
+		if len(after) == 0 || after[0] != '"' {
+			return append(text, after...)
+		}
+		text, rest = append(text, '"'), after[1:]
+	}
+}
+
+// Value is [Text] without the white space around it.
+func Value(raw []byte) []byte { return bytes.TrimSpace(Text(raw)) }
+
+// WellQuoted reports whether raw is one quoted field as RFC 4180 defines it.
+func WellQuoted(raw []byte) bool {
+	if len(raw) < 2 || raw[0] != '"' || raw[len(raw)-1] != '"' {
+		return false
+	}
+	for inner := raw[1 : len(raw)-1]; ; {
+		_, after, found := bytes.Cut(inner, []byte{'"'})
+		if !found {
+			return true
+		}
+		if len(after) == 0 || after[0] != '"' {
+			return false
+		}
+		inner = after[1:]
+	}
+}

@@ -1,0 +1,28 @@
+//go:build !purego
+
+package table
+
+import "golang.org/x/sys/cpu"
+
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+
+func classify(chunks []chunk, text []byte, separator byte) bool {
+	if !hasAVX2 {
+		return classifyPortable(chunks, text, separator)
+	}
+	return classifyAVX2(chunks, text[:len(chunks)*chunkBytes+1], separator)
+}
+
+func flatten(ends, breaks []uint32, chunks []chunk) int {
+	if !hasAVX2 {
+		return flattenPortable(ends, breaks, chunks)
+	}
+	most := len(chunks)*chunkBytes + overrun
+	return flattenBMI(ends[:most], breaks[:most], chunks)
+}
+
+//go:noescape
+func classifyAVX2(chunks []chunk, text []byte, separator byte) bool
+
+//go:noescape
+func flattenBMI(ends, breaks []uint32, chunks []chunk) int

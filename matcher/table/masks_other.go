@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package table
+
+func classify(chunks []chunk, text []byte, separator byte) bool {
+	return classifyPortable(chunks, text, separator)
+}
+
+func flatten(ends, breaks []uint32, chunks []chunk) int {
+	return flattenPortable(ends, breaks, chunks)
+}

@@ -1,0 +1,145 @@
+// Package table reads delimited text, such as CSV, on all cores.
+//
+// [Open] finds the separator and the header; [Reader.Scan] then hands blocks
+// of rows to tasks. Quoting follows RFC 4180. Lines end in LF, CRLF or CR.
+// Fields are slices of the block's buffer, so nothing is allocated per row.
+package table
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"sync/atomic"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"curbside/matcher/fault"
+)
+
+const (
+	// MaxRowBytes is the length of the longest row that is read.
+	MaxRowBytes = 4 << 20
+
+	// defaultBlockBytes keeps a block and its offsets within a core's own cache.
+	defaultBlockBytes = 256 << 10
+)
+
+// A Reader is a table whose header has been read. It can be scanned once.
+type Reader struct {
+	Name       string   // for messages
+	Header     []string // column names, without the blanks around them
+	HeaderLine int      // counted from 1
+	Separator  byte
+
+	// KeepEmptyRows makes a row of a line that holds only separators.
+	KeepEmptyRows bool
+
+	blockBytes int
+	file       io.ReaderAt // a regular file, whose blocks are read in parallel
+	stream     io.Reader   // or else any other input
+	offset     int64       // of the first byte after the header
+	line       int         // the line that starts there
+	bytesRead  atomic.Int64
+}
+
+// Open reads the start of in. The header is the first line that some separator
+// splits into names that isHeader accepts, so a title above it does no harm.
+// If there is no such line, Header is the likeliest one, for the caller to
+// explain what it lacks. Text is UTF-8, or UTF-16 with a byte-order mark.
+func Open(ctx context.Context, name string, in io.Reader, isHeader func(names []string) bool) (*Reader, error) {
+	r := &Reader{Name: name, blockBytes: defaultBlockBytes}
+	file, start := regularFile(in)
+	in = countingReader{in, &r.bytesRead}
+
+	head, err := r.readHead(ctx, in)
+	if err != nil {
+		return nil, err
+	}
+	if len(head) > 0 && head[0] >= 0xfe { // only a UTF-16 mark starts so
+		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
+		file, in = nil, utf16.Reader(io.MultiReader(bytes.NewReader(head), in))
+		if head, err = r.readHead(ctx, in); err != nil {
+			return nil, err
+		}
+	}
+	size, err := r.findHeader(head, isHeader)
+	if err != nil {
+		return nil, err
+	}
+	if file != nil {
+		r.file, r.offset = file, start+int64(size)
+		r.bytesRead.Store(r.offset)
+	} else {
+		r.stream = io.MultiReader(bytes.NewReader(head[size:]), in)
+	}
+	return r, nil
+}
+
+// BytesRead returns how much of the input has been read. It may be called
+// during a scan.
+func (r *Reader) BytesRead() int64 { return r.bytesRead.Load() }
+
+// regularFile returns in and its position, if it is a regular file.
+func regularFile(in io.Reader) (io.ReaderAt, int64) {
+	file, ok := in.(*os.File)
+	if !ok {
+		return nil, 0
+	}
+	if info, err := file.Stat(); err != nil || !info.Mode().IsRegular() {
+		return nil, 0
+	}
+	start, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil, 0
+	}
+	return file, start
+}
+
+func (r *Reader) readHead(ctx context.Context, in io.Reader) ([]byte, error) {
+	head := make([]byte, headBytes, headBytes+1+padding)
+	n, err := r.readStream(ctx, in, head)
+	return head[:n], err
+}
+
+// readStream fills buf unless the input ends first. A pipe can stall for ever,
+// so on cancellation it returns at once and abandons buf to the pending read.
+func (r *Reader) readStream(ctx context.Context, in io.Reader, buf []byte) (int, error) {
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		// Not io.ReadFull: it would pass a truncated input off as a short one.
+		var err error
+		for n < len(buf) && err == nil {
+			var more int
+			more, err = in.Read(buf[n:])
+			n += more
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return n, r.readError(err)
+	case <-ctx.Done():
+		return 0, ctx.Err()
+	}
+}
+
+func (r *Reader) readError(err error) error {
+	if err == nil || errors.Is(err, io.EOF) {
+		return nil
+	}
+	return fault.Reading(r.Name, err)
+}
+
+type countingReader struct {
+	io.Reader
+	count *atomic.Int64
+}
+
+func (c countingReader) Read(buf []byte) (int, error) {
+	n, err := c.Reader.Read(buf)
+	c.count.Add(int64(n))
+	return n, err
+}
