@@ -2,37 +2,31 @@ package nearest
 
 import (
 	"math"
-	"slices"
 	"sync/atomic"
 
 	"github.com/paulmach/orb"
 )
 
-// A shortlist holds every site that can be the nearest anywhere in a cell.
-// It is filled up with a site that is farther than any real one.
-type shortlist [shortlistSize]uint32
-
 const (
-	shortlistSize = 4
-
 	// patience is how many searches a cell costs before it is worked out.
 	// Working one out costs about as much, so a cell that is never asked
 	// about again has wasted little.
-	patience = 4
+	patience = 3
 
-	// finestShift sets the smallest cell, about 15 cm: that many nodes on a
-	// circle have a centre that no cell can settle.
+	// finestShift sets the smallest cell, about 15 cm: many nodes on a circle
+	// have a centre that no cell can settle.
 	finestShift = 4
 
 	unitsPerDegree = (1<<32 - 1) / 360.0
 )
 
-// A slot is the state of a cell: the number of searches in it so far, or one
-// of these flags with an index.
+// A cell's state is the number of searches in it so far, or one of two flags
+// with an index.
 const (
-	listed  = 1 << 31 // index of its shortlist
-	divided = 1 << 30 // index of the first of its four quarters
-	index   = divided - 1
+	divided   = 1 << 31 // index of the first of its four quarters
+	listed    = 1 << 30 // index of its shortlist's first group
+	moreShift = 26      // with listed: how many more groups follow
+	index     = 1<<moreShift - 1
 )
 
 // cells is a quadtree over longitude and latitude that spares most queries the
@@ -45,152 +39,152 @@ const (
 type cells struct {
 	// slots holds the whole Earth, then a square of side*side cells over the
 	// network, which saves queries there the upper levels, then quarters.
-	slots []atomic.Uint32
-	lists []shortlist
+	slots  []atomic.Uint32
+	groups []group
 
-	usedSlots, usedLists atomic.Uint32
+	usedSlots, usedGroups atomic.Uint32
 
 	west, south, side uint32 // of the square, in its cells
-	shift             uint   // a cell of the square is 1<<shift units wide
+	shift             uint32 // a cell of the square is 1<<shift units wide
 }
 
 // A cell is 1<<shift units wide and holds the spot x, y.
 type cell struct {
 	x, y  uint32
-	shift uint
+	shift uint32
 	slot  uint32
 }
 
 // prepare sizes the cells for a network of the given bulk and node count.
 func (c *cells) prepare(bulk orb.Bound, nodes int) {
-	c.side = uint32(min(max(8*math.Sqrt(float64(nodes)), 256), 2048))
+	c.side = uint32(min(max(2*math.Sqrt(float64(nodes)), 512), 4096))
 	span := 3 * max(bulk.Right()-bulk.Left(), bulk.Top()-bulk.Bottom(), 0.01) * unitsPerDegree
-	c.shift = uint(math.Ceil(math.Log2(span / float64(c.side))))
+	c.shift = uint32(math.Ceil(math.Log2(span / float64(c.side))))
 	x, y := units(bulk.Center())
 	c.west, c.south = x>>c.shift-c.side/2, y>>c.shift-c.side/2
 
-	lists := min(max(16*nodes, 1<<18), 1<<23)
-	c.lists = make([]shortlist, lists)
+	c.groups = make([]group, min(max(4*nodes, 1<<19), 1<<24))
 	c.usedSlots.Store(1 + c.side*c.side)
-	c.slots = make([]atomic.Uint32, int(c.usedSlots.Load())+2*lists)
+	c.slots = make([]atomic.Uint32, int(c.usedSlots.Load())+len(c.groups))
 }
 
 func units(p orb.Point) (x, y uint32) {
 	return uint32((p[0] + 180) * unitsPerDegree), uint32((p[1] + 180) * unitsPerDegree)
 }
 
-// locate returns the smallest cell so far that holds p, and its state.
-func (c *cells) locate(p orb.Point) (cell, uint32) {
+// outermost returns the largest cell that holds p.
+func (c *cells) outermost(p orb.Point) cell {
 	x, y := units(p)
-	at := cell{x: x, y: y, shift: 32}
 	if column, row := x>>(c.shift&31)-c.west, y>>(c.shift&31)-c.south; column < c.side && row < c.side {
-		at.shift, at.slot = c.shift, 1+row*c.side+column
+		return cell{x, y, c.shift, 1 + row*c.side + column}
 	}
-	state := c.slots[at.slot].Load()
-	for state&divided != 0 {
-		at.shift--
-		at.slot = state&index + y>>(at.shift&31)&1*2 + x>>(at.shift&31)&1
-		state = c.slots[at.slot].Load()
-	}
-	return at, state
+	return cell{x, y, 32, 0}
 }
 
-// searched notes that p needed a tree search, and works its cell out when
-// that has happened often enough.
-func (ix *Index) searched(p orb.Point) {
+// quarter returns the next cell down, given the state of a divided one.
+func (at cell) quarter(state uint32) cell {
+	shift := at.shift - 1
+	return cell{at.x, at.y, shift, state&index + at.y>>(shift&31)&1*2 + at.x>>(shift&31)&1}
+}
+
+// locate finds the smallest cell so far that holds each point, and its state.
+// It goes down a level at a time for all points at once, because a loop for
+// each point would end at a depth that the processor cannot predict.
+func (c *cells) locate(points []orb.Point, at *[batch]cell, states *[batch]uint32) {
+	var pending [batch]uint8
+	for i := range points {
+		at[i], pending[i] = c.outermost(points[i]), uint8(i)
+	}
+	for left := len(points); left > 0; {
+		for _, i := range pending[:left] {
+			states[i] = c.slots[at[i].slot].Load()
+		}
+		deeper := pending[:left]
+		left = 0
+		for _, i := range deeper {
+			pending[uint8(left)] = i
+			left += int(states[i] / divided)
+		}
+		for _, i := range pending[:left] {
+			at[i] = at[i].quarter(states[i])
+		}
+	}
+}
+
+// shortlist returns the groups of a listed cell.
+func (c *cells) shortlist(state uint32) []group {
+	return c.groups[state&index:][:1+state&^listed>>moreShift]
+}
+
+// full reports whether there is no point in working out more cells.
+func (c *cells) full() bool {
+	return int(c.usedGroups.Load()) >= len(c.groups) || int(c.usedSlots.Load()) >= len(c.slots)
+}
+
+// list stores a shortlist and returns the state of a cell that has it, or, if
+// there is no room, of a cell that is left to the tree.
+func (c *cells) list(sites []uint32, filler uint32) uint32 {
+	n := uint32(len(sites)+groupSize-1) / groupSize
+	end := c.usedGroups.Add(n)
+	if int(end) > len(c.groups) {
+		return patience
+	}
+	for i := range n {
+		g := group{filler, filler, filler, filler}
+		copy(g[:], sites[i*groupSize:])
+		c.groups[end-n+i] = g
+	}
+	return listed | (n-1)<<moreShift | (end - n)
+}
+
+// quarters reserves the slots for a cell's quarters, and returns the state
+// that the cell takes once they are ready.
+func (c *cells) quarters(at cell) (uint32, bool) {
+	if at.shift <= finestShift {
+		return 0, false
+	}
+	end := c.usedSlots.Add(4)
+	return divided | (end - 4), int(end) <= len(c.slots)
+}
+
+// searched notes that a point in the cell needed a tree search, and works the
+// cell out when that has happened often enough.
+func (ix *Index) searched(at cell) {
 	c := &ix.cells
-	at, state := c.locate(p)
 	slot := &c.slots[at.slot]
-	if state >= patience || !slot.CompareAndSwap(state, state+1) || state+1 < patience {
+	// Only the goroutine that takes the count to patience goes on.
+	if state := slot.Load(); state >= patience || !slot.CompareAndSwap(state, state+1) || state+1 < patience || c.full() {
 		return
 	}
-	// This goroutine alone took the count to patience. If there is no room,
-	// the count stays there and the cell is left to the tree.
-	if int(c.usedLists.Load()) >= len(c.lists) || int(c.usedSlots.Load()) >= len(c.slots) {
+	var room field
+	d := at.disc(&ix.frame)
+	if sites, few := ix.tree.contenders(d, room[:0]); few {
+		slot.Store(c.list(ix.tree.unbeaten(d, sites), ix.tree.filler()))
+	} else if state, ok := c.quarters(at); ok {
+		slot.Store(state)
+	}
+}
+
+// refine divides a cell with a long shortlist into quarters with shorter ones.
+func (ix *Index) refine(at cell, state uint32) {
+	c := &ix.cells
+	if c.slots[at.slot].Load() != state || c.full() {
 		return
 	}
-	if list, ok := ix.shortlist(at.disc(&ix.frame)); ok {
-		if i := c.usedLists.Add(1) - 1; int(i) < len(c.lists) {
-			c.lists[i] = list
-			slot.Store(listed | i)
+	next, ok := c.quarters(at)
+	if !ok {
+		return
+	}
+	for corner := range uint32(4) {
+		half := uint32(1) << (at.shift - 1)
+		at.x, at.y = at.x&^half|corner%2*half, at.y&^half|corner/2*half
+		quarter := at.quarter(next)
+		var room field
+		sites := room[:0]
+		for _, g := range c.shortlist(state) {
+			sites = append(sites, g[:]...)
 		}
-	} else if at.shift > finestShift {
-		if end := c.usedSlots.Add(4); int(end) <= len(c.slots) {
-			slot.Store(divided | (end - 4))
-		}
+		c.slots[quarter.slot].Store(c.list(ix.tree.unbeaten(quarter.disc(&ix.frame), sites), ix.tree.filler()))
 	}
-}
-
-// A disc is the part of the sphere within a chord of a centre.
-type disc struct {
-	centre vector
-	radius float64
-}
-
-// disc returns a disc that covers the cell.
-func (at cell) disc(f *frame) disc {
-	middle := func(v uint32) float64 {
-		return (float64(uint64(v)>>at.shift<<at.shift)+float64(uint64(1)<<at.shift)/2)/unitsPerDegree - 180
-	}
-	// One unit more covers the rounding in units.
-	half := (float64(uint64(1)<<at.shift)/2 + 1) / unitsPerDegree
-	// Moving the centre onto the globe only brings it nearer to the cell's real points.
-	centre := orb.Point{min(middle(at.x), 180), min(max(middle(at.y), -90), 90)}
-	widest := turnOf(max(math.Abs(centre.Lat())-half, 0)).cos
-	return disc{f.vector(centre), half * radiansPerDegree * math.Sqrt(1+widest*widest)}
-}
-
-// beats reports whether one place is surely nearer than another throughout
-// the disc, given their squared chords to its centre and how far apart they
-// are. Moving a point by r changes the difference of its squared chords to
-// the two by at most 2·r·apart.
-func (d disc) beats(near2, far2, apart float64) bool {
-	return far2-near2 > 2*d.radius*apart+16*tolerance*(math.Sqrt(far2)+d.radius+tolerance)
-}
-
-// shortlist returns the sites that can be nearest within d, if they are few.
-func (ix *Index) shortlist(d disc) (list shortlist, ok bool) {
-	type contender struct {
-		site   uint32
-		chord2 float64
-	}
-	var room [8 * shortlistSize]contender
-	contenders := room[:0]
-
-	sites := ix.tree.sites
-	s := ix.tree.nearest(d.centre)
-	leader := sites[s.site].vector
-	farthest := math.Sqrt(s.limit) + 2*d.radius + 16*tolerance
-	few := ix.tree.walk(&ix.tree.branches[0],
-		func(b *branch) bool {
-			gap2 := b.gap2(d.centre)
-			return gap2 <= farthest*farthest && !d.beats(s.best, gap2, b.reach(leader))
-		},
-		func(i uint32) bool {
-			if chord2 := sites[i].chord2(d.centre); !d.beats(s.best, chord2, math.Sqrt(sites[i].chord2(leader))) {
-				contenders = append(contenders, contender{i, chord2})
-			}
-			return len(contenders) < len(room)
-		})
-	if !few {
-		return list, false
-	}
-
-	n := 0
-	for _, c := range contenders {
-		if slices.ContainsFunc(contenders, func(other contender) bool {
-			return other.chord2 < c.chord2 && d.beats(other.chord2, c.chord2, math.Sqrt(sites[c.site].chord2(sites[other.site].vector)))
-		}) {
-			continue
-		}
-		if n == len(list) {
-			return list, false
-		}
-		list[n] = c.site
-		n++
-	}
-	for ; n < len(list); n++ {
-		list[n] = uint32(len(sites) - 1)
-	}
-	return list, true
+	c.slots[at.slot].CompareAndSwap(state, next)
 }

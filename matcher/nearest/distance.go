@@ -41,16 +41,21 @@ func Centimetres(metres float64) uint32 {
 }
 
 // chordCentimetres gives the [Centimetres] of a distance from its squared
-// chord on the unit sphere. It declines for long chords, and for distances so
-// near a whole centimetre that the chord's error could matter.
+// chord on the unit sphere. It declines distances so near a whole centimetre
+// that the chord's error could matter, and those near the antipode, where the
+// chord hardly grows with the distance.
 func chordCentimetres(chord2 float64) (uint32, bool) {
 	const (
-		longest = 0.01 // squared; about 640 km
-		doubt   = 2 * tolerance * EarthRadius * 100
+		short, long = 0.01, 3.75 // squared chords of about 640 and 16,800 km
+		doubt       = 2 * tolerance * EarthRadius * 100
 	)
-	// The series of 2 asin(c/2).
-	arc := math.Sqrt(chord2) * (1 + chord2*(1.0/24+chord2*(3.0/640+chord2*(5.0/7168+chord2*(35.0/294912)))))
+	arc := math.Sqrt(chord2)
+	if chord2 < short { // the series of the line below
+		arc *= 1 + chord2*(1.0/24+chord2*(3.0/640+chord2*(5.0/7168+chord2*(35.0/294912))))
+	} else {
+		arc = 2 * math.Asin(arc/2)
+	}
 	cm := arc * (EarthRadius * 100)
 	low, high := int64(cm+(1-doubt)), int64(cm+(1+doubt))
-	return uint32(high), low == high && chord2 < longest
+	return uint32(high), low == high && chord2 < long
 }

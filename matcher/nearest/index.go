@@ -8,6 +8,7 @@ package nearest
 
 import (
 	"math"
+	"runtime"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -58,78 +59,94 @@ func Bulk(points []orb.Point, outliers float64) orb.Bound {
 	return bound
 }
 
+// batch is how many points go through each step of a query together. Short
+// loops over many points let the processor overlap their cache misses and
+// their long chains of arithmetic.
+const batch = 256
+
 // Nearest sets hits[i] to the nearest node to points[i], which must be [Valid].
 func (ix *Index) Nearest(points []orb.Point, hits []Hit) {
-	// Short loops over a batch let the processor overlap the cache misses and
-	// the long arithmetic of many points.
-	const batch = 128
 	var (
-		lists   [batch]shortlist
-		known   [batch]bool
+		at      [batch]cell
+		states  [batch]uint32
+		firsts  [batch]group
 		targets [batch]vector
 		picks   [batch]pick
 	)
 	for len(points) > 0 {
 		some := points[:min(batch, len(points))]
-		for i, p := range some {
-			_, state := ix.cells.locate(p)
-			if known[i] = state&listed != 0; known[i] {
-				lists[i] = ix.cells.lists[state&index]
+		ix.cells.locate(some, &at, &states)
+		for i, state := range states[:len(some)] {
+			if state&listed != 0 {
+				firsts[i] = ix.cells.groups[state&index]
 			}
+		}
+		if len(ix.points) > cachedNodes {
+			ix.fetch(states[:len(some)])
 		}
 		for i, p := range some {
 			targets[i] = ix.frame.vector(p)
 		}
-		for i := range some {
-			if known[i] {
-				picks[i] = ix.tree.pick(&lists[i], targets[i])
-			} else {
-				s := ix.tree.nearest(targets[i])
-				picks[i] = pick{s.site, s.best, s.second}
-				ix.searched(some[i])
+		for i, state := range states[:len(some)] {
+			if state&listed != 0 {
+				picks[i] = ix.tree.pick(&firsts[i], targets[i])
 			}
+			if state&^index != listed {
+				picks[i] = ix.pickSlowly(picks[i], targets[i], at[i], state)
+			}
+		}
+		// One point in a batch is a fair sample of where refining pays.
+		if states[0]&^index > listed {
+			ix.refine(at[0], states[0])
 		}
 		for i, p := range some {
 			won := picks[i]
-			cm, sure := chordCentimetres(won.best)
-			if limit := rival(won.best); sure && won.second > limit {
-				hits[i] = Hit{ix.tree.sites[won.site].node, cm}
-			} else {
+			if limit := rival(won.best); won.second <= limit {
 				hits[i] = ix.settle(p, targets[i], limit)
+				continue
 			}
+			node := ix.tree.sites[won.site].node
+			cm, sure := chordCentimetres(won.best)
+			if !sure {
+				cm = Centimetres(Distance(p, ix.points[node]))
+			}
+			hits[i] = Hit{node, cm}
 		}
 		points, hits = points[len(some):], hits[len(some):]
 	}
 }
 
-// A pick is the site with the shortest chord, with its squared chord and the
-// runner-up's.
-type pick struct {
-	site         uint32
-	best, second float64
+// cachedNodes is about how many nodes stay in the processor's cache.
+const cachedNodes = 50_000
+
+// fetch touches the sites on the cells' shortlists, so that they arrive from
+// memory together instead of one query at a time.
+func (ix *Index) fetch(states []uint32) {
+	var touched uint32
+	sites := ix.tree.sites
+	for _, state := range states {
+		if state&listed != 0 {
+			for _, g := range ix.cells.shortlist(state) {
+				touched += sites[g[0]].node + sites[g[1]].node + sites[g[2]].node + sites[g[3]].node
+			}
+		}
+	}
+	runtime.KeepAlive(touched)
 }
 
-// pick compares the listed sites without branching. Squared chords order as
-// their bits do, and the lowest two bits are given up to say whose they are.
-func (t *tree) pick(list *shortlist, target vector) pick {
-	const tag = shortlistSize - 1
-	sites := t.sites
-	a := math.Float64bits(sites[list[0]].chord2(target)) &^ tag
-	b := math.Float64bits(sites[list[1]].chord2(target))&^tag | 1
-	c := math.Float64bits(sites[list[2]].chord2(target))&^tag | 2
-	d := math.Float64bits(sites[list[3]].chord2(target)) | 3
-	best, second := podium(a, b, c, d)
-	return pick{list[best&tag], math.Float64frombits(best), math.Float64frombits(second)}
-}
-
-// podium returns the two smallest. Inlined, its result would feed an address,
-// and the compiler would then use branches instead of conditional moves.
-//
-//go:noinline
-func podium(a, b, c, d uint64) (first, second uint64) {
-	a, b = min(a, b), max(a, b)
-	c, d = min(c, d), max(c, d)
-	return min(a, c), min(max(a, c), b, d)
+// pickSlowly picks in a cell that has no shortlist, or has more groups than
+// the first, whose pick is given.
+func (ix *Index) pickSlowly(first pick, target vector, at cell, state uint32) pick {
+	if state&listed == 0 {
+		ix.searched(at)
+		s := ix.tree.nearest(target)
+		return pick{s.site, s.best, s.second}
+	}
+	groups := ix.cells.shortlist(state)
+	for i := 1; i < len(groups); i++ {
+		first = first.better(ix.tree.pick(&groups[i], target))
+	}
+	return first
 }
 
 // settle decides by [Distance] among the sites within a squared chord of limit.

@@ -128,7 +128,7 @@ func TestNearestIsWhatBruteForceFinds(t *testing.T) {
 			queries := append(c.queries.draw(rng, 500), nodes[:min(len(nodes), 20)]...)
 			queries = append(queries, orb.Point{180, 90}, orb.Point{-180, -90}, orb.Point{0, 0})
 			ix := assertExact(t, nodes, queries, 25)
-			assert.Positive(t, ix.cells.usedLists.Load(), "the cells were never used")
+			assert.Positive(t, ix.cells.usedGroups.Load(), "the cells were never used")
 		})
 	}
 }
@@ -163,12 +163,12 @@ func TestFullCellsLeaveTheRestToTheTree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 0))
 	nodes, queries := city.draw(rng, 300), city.draw(rng, 300)
 	ix := New(nodes)
-	ix.cells.lists = ix.cells.lists[:10]
+	ix.cells.groups = ix.cells.groups[:10]
 	hits := make([]Hit, len(queries))
 	for range 20 {
 		ix.Nearest(queries, hits)
 	}
-	assert.EqualValues(t, 10, ix.cells.usedLists.Load())
+	assert.True(t, ix.cells.full())
 	for i, p := range queries {
 		require.Equal(t, bruteForce(nodes, p), hits[i])
 	}

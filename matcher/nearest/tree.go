@@ -26,7 +26,7 @@ type branch struct {
 
 // A tree is a k-d tree in two flat arrays. It answers any query by itself.
 type tree struct {
-	sites    []site   // the last is off the sphere and in no leaf: it fills up shortlists
+	sites    []site   // and last the filler, which is off the sphere and in no leaf
 	branches []branch // the root comes first
 }
 
@@ -39,6 +39,9 @@ func newTree(points []orb.Point, f *frame) tree {
 	t.sites = append(t.sites, site{vector: vector{z: 8}})
 	return t
 }
+
+// filler returns the site that is farther from anywhere than any real one.
+func (t *tree) filler() uint32 { return uint32(len(t.sites) - 1) }
 
 // grow makes branch at of sites[from:to], halving its box until few are left.
 func (t *tree) grow(at uint32, from, to int, points []orb.Point) {
@@ -131,10 +134,10 @@ func outside(v, low, high float64) float64 {
 	return (under + math.Abs(under)) + (over + math.Abs(over))
 }
 
-// reach returns the chord from v to the farthest corner of the box.
-func (b *branch) reach(v vector) float64 {
+// reach2 returns the squared chord from v to the farthest corner of the box.
+func (b *branch) reach2(v vector) float64 {
 	x, y, z := max(v.x-b.low.x, b.high.x-v.x), max(v.y-b.low.y, b.high.y-v.y), max(v.z-b.low.z, b.high.z-v.z)
-	return math.Sqrt(x*x + y*y + z*z)
+	return x*x + y*y + z*z
 }
 
 // A search looks for the site with the shortest chord to a target.

@@ -13,7 +13,7 @@ import (
 type Block struct {
 	text      []byte // its capacity reaches at least padding bytes further
 	separator byte
-	firstLine int // the line on which text starts; set just before Commit
+	span      Span
 	lines     int
 
 	quoted       bool // text may hold quotes
@@ -40,7 +40,7 @@ func (b *Block) Width(i int) int { return int(b.rows[i].width) }
 
 // Line returns the line of the file on which row i starts, counted from 1.
 // It is known in [Task.Commit] only.
-func (b *Block) Line(i int) int { return b.firstLine + int(b.rows[i].line) }
+func (b *Block) Line(i int) int { return b.span.line + int(b.rows[i].line) }
 
 // Raw returns a field as the file spells it, quotes included.
 // A field past the end of a short row is empty.
@@ -128,6 +128,16 @@ func (b *Block) take(text []byte, separator byte) (rest []byte) {
 	b.clip(size)
 	b.text = text[:size]
 	return text[size:]
+}
+
+// terminate ends the last line of a file, if it has no line end.
+func (b *Block) terminate(text []byte) []byte {
+	last := len(text) - 1
+	b.unterminated = last >= 0 && text[last] != '\n' && text[last] != '\r'
+	if last >= 0 && text[last] != '\n' {
+		return append(text, '\n')
+	}
+	return text
 }
 
 // resize gives the block the chunks for size bytes, keeping those it has.

@@ -20,7 +20,7 @@ const (
 	Destination            // dropoff_longitude, End_Lat, D_ID
 )
 
-// Part is one of the values that place a point.
+// Part is one of the values that place a point, or say when.
 type Part uint8
 
 // The parts that a column name can speak of.
@@ -28,23 +28,25 @@ const (
 	Lon Part = iota
 	Lat
 	ID
+	Time
 )
 
-func (p Part) String() string { return [...]string{"longitude", "latitude", "id"}[p] }
+func (p Part) String() string { return [...]string{"longitude", "latitude", "id", "time"}[p] }
 
 // The vocabulary is closed: a name with an unknown word in it is not taken
 // for a coordinate, because a wrong column would give a wrong answer silently.
 var (
 	endWords = [...]string{
 		NoEnd:       ``,
-		Origin:      `(pickup|pu|start|origin|orig|from|source|o)`,
-		Destination: `(dropoff|do|end|destination|dest|to|target|d)`,
+		Origin:      `(tpep|lpep|trip)?(pickup|pu|start|started|origin|orig|from|source|o)`,
+		Destination: `(tpep|lpep|trip)?(dropoff|do|end|ended|destination|dest|to|target|d)`,
 	}
 	// Best first: a projected layer often has both x,y and lon,lat.
 	partWords = [...][]string{
-		Lon: {`(longitude|long|lon|lng)`, `x`},
-		Lat: {`(latitude|lat)`, `y`},
-		ID:  {`(node|vertex)(id)?`, `(osm)?id`},
+		Lon:  {`(longitude|long|lon|lng)`, `x`},
+		Lat:  {`(latitude|lat)`, `y`},
+		ID:   {`(node|vertex)(id)?`, `(osm)?id`},
+		Time: {`(datetime|timestamp|at)`, `time`, `date`},
 	}
 )
 
@@ -67,11 +69,24 @@ var patterns = func() (all [len(endWords)][len(partWords)][]*regexp.Regexp) {
 // end, whatever their letter case, spaces and punctuation.
 func Find(header []string, end End, part Part) []int {
 	for _, pattern := range patterns[end][part] {
-		if found := matching(header, func(name string) bool { return pattern.MatchString(squash(name)) }); found != nil {
+		if found := matching(header, meaning(pattern)); found != nil {
 			return found
 		}
 	}
 	return nil
+}
+
+// FindAll is [Find] with the less likely columns after the best.
+func FindAll(header []string, end End, part Part) []int {
+	var found []int
+	for _, pattern := range patterns[end][part] {
+		found = append(found, matching(header, meaning(pattern))...)
+	}
+	return found
+}
+
+func meaning(pattern *regexp.Regexp) func(name string) bool {
+	return func(name string) bool { return pattern.MatchString(squash(name)) }
 }
 
 // Named returns the columns with the given name, or failing that with the

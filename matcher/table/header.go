@@ -57,6 +57,10 @@ func (r *Reader) findHeader(head []byte, isHeader func([]string) bool) (int, err
 			ok := isHeader(names)
 			if ok || !accepted && len(names) > len(r.Header) {
 				accepted, r.Header, r.HeaderLine, r.Separator = ok, names, line, separator
+				r.Sample = nil
+				for below := i + 1; ok && below < min(block.Len(), i+1+headRows); below++ {
+					r.Sample = append(r.Sample, block.values(below))
+				}
 				size = int(block.ends[block.rows[i].first+block.rows[i].width]) + 1
 			}
 		}

@@ -4,7 +4,19 @@ package table
 
 import "golang.org/x/sys/cpu"
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+var (
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
+)
+
+// countUp is 0 to 63, from which flattenAVX512 picks offsets.
+var countUp [chunkBytes]byte
+
+func init() {
+	for i := range countUp {
+		countUp[i] = byte(i)
+	}
+}
 
 func classify(chunks []chunk, text []byte, separator byte) bool {
 	if !hasAVX2 {
@@ -18,6 +30,9 @@ func flatten(ends, breaks []uint32, chunks []chunk) int {
 		return flattenPortable(ends, breaks, chunks)
 	}
 	most := len(chunks)*chunkBytes + overrun
+	if hasAVX512 {
+		return flattenAVX512(ends[:most], breaks[:most], chunks)
+	}
 	return flattenBMI(ends[:most], breaks[:most], chunks)
 }
 
@@ -26,3 +41,6 @@ func classifyAVX2(chunks []chunk, text []byte, separator byte) bool
 
 //go:noescape
 func flattenBMI(ends, breaks []uint32, chunks []chunk) int
+
+//go:noescape
+func flattenAVX512(ends, breaks []uint32, chunks []chunk) int

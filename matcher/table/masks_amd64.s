@@ -55,48 +55,54 @@ test:
 	SETNE ret+56(FP)
 	RET
 
-// END stores the offset of the lowest bit of AX at off(R12) and clears the bit.
-#define END(off) \
-	TZCNTQ AX, DX;       \
-	BLSRQ  AX, AX;       \
-	ADDL   R10, DX;      \
-	MOVL   DX, off(R12)
-
 // func flattenBMI(ends, breaks []uint32, chunks []chunk) int
+// func flattenAVX512(ends, breaks []uint32, chunks []chunk) int
 //
 // Counts differ from chunk to chunk, and a loop that stopped exactly would be
-// mispredicted nearly every time. So it writes one break and twelve ends
+// mispredicted nearly every time. So both write a break and a group of ends
 // whether or not there are as many; the next chunk overwrites the surplus.
+
+// BREAKS writes a chunk's breaks. It leaves the mask of its ends in AX, their
+// number in DX and the place for them in R12.
+#define BREAKS \
+	MOVQ    0(SI), AX;        \
+	MOVQ    8(SI), BX;        \
+	ADDQ    $24, SI;          \
+	LEAQ    (R11)(R9*4), R12; \
+	POPCNTQ BX, DX;           \
+	ADDQ    DX, R9;           \
+nextBreak:                    \
+	BLSMSKQ BX, DX;           \
+	ANDQ    AX, DX;           \
+	POPCNTQ DX, DX;           \
+	LEAL    -1(R8)(DX*1), DX; \
+	MOVL    DX, (R12);        \
+	ADDQ    $4, R12;          \
+	BLSRQ   BX, BX;           \
+	JNZ     nextBreak;        \
+	LEAQ    (DI)(R8*4), R12;  \
+	POPCNTQ AX, DX;           \
+	ADDQ    DX, R8
+
+// END stores the offset of the lowest bit of AX at off(R12) and clears the bit.
+#define END(off) \
+	TZCNTQ AX, DX;  \
+	BLSRQ  AX, AX;  \
+	ADDL   R10, DX; \
+	MOVL   DX, off(R12)
+
 TEXT ·flattenBMI(SB), NOSPLIT, $0-80
 	MOVQ ends_base+0(FP), DI
 	MOVQ breaks_base+24(FP), R11
 	MOVQ chunks_base+48(FP), SI
 	MOVQ chunks_len+56(FP), CX
-	XORL R8, R8                  // ends written
-	XORL R9, R9                  // breaks written
-	XORL R10, R10                // offset of the chunk
+	XORL R8, R8 // ends written
+	XORL R9, R9 // breaks written
+	XORL R10, R10 // offset of the chunk
 	JMP  test
 
 loop:
-	MOVQ    0(SI), AX
-	MOVQ    8(SI), BX
-	LEAQ    (R11)(R9*4), R12
-	POPCNTQ BX, DX
-	ADDQ    DX, R9
-
-nextBreak:
-	BLSMSKQ BX, DX
-	ANDQ    AX, DX
-	POPCNTQ DX, DX
-	LEAL    -1(R8)(DX*1), DX
-	MOVL    DX, (R12)
-	ADDQ    $4, R12
-	BLSRQ   BX, BX
-	JNZ     nextBreak
-
-	LEAQ    (DI)(R8*4), R12
-	POPCNTQ AX, DX
-	ADDQ    DX, R8
+	BREAKS
 
 nextEnds:
 	END(0); END(4); END(8); END(12); END(16); END(20)
@@ -104,12 +110,45 @@ nextEnds:
 	ADDQ  $48, R12
 	TESTQ AX, AX
 	JNZ   nextEnds
-
-	ADDL $64, R10
-	ADDQ $24, SI
+	ADDL  $64, R10
 
 test:
 	SUBQ $1, CX
 	JGE  loop
+	MOVQ R9, ret+72(FP)
+	RET
+
+TEXT ·flattenAVX512(SB), NOSPLIT, $0-80
+	MOVQ ends_base+0(FP), DI
+	MOVQ breaks_base+24(FP), R11
+	MOVQ chunks_base+48(FP), SI
+	MOVQ chunks_len+56(FP), CX
+	XORL R8, R8 // ends written
+	XORL R9, R9 // breaks written
+	VMOVDQU8     ·countUp(SB), Z0
+	VPXORD       Z1, Z1, Z1       // offset of the chunk
+	MOVL         $64, AX
+	VPBROADCASTD AX, Z2
+	JMP          test
+
+loop:
+	BREAKS
+	KMOVQ         AX, K1
+	VPCOMPRESSB.Z Z0, K1, Z3
+
+nextEnds:
+	VPMOVZXBD X3, Z4
+	VPADDD    Z1, Z4, Z4
+	VMOVDQU32 Z4, (R12)
+	VALIGND   $4, Z3, Z3, Z3
+	ADDQ      $64, R12
+	SUBQ      $16, DX
+	JG        nextEnds
+	VPADDD    Z2, Z1, Z1
+
+test:
+	SUBQ $1, CX
+	JGE  loop
+	VZEROUPPER
 	MOVQ R9, ret+72(FP)
 	RET

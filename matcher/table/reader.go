@@ -32,6 +32,7 @@ type Reader struct {
 	Header     []string // column names, without the blanks around them
 	HeaderLine int      // counted from 1
 	Separator  byte
+	Sample     [][]string // the values of the first rows
 
 	// KeepEmptyRows makes a row of a line that holds only separators.
 	KeepEmptyRows bool
@@ -39,7 +40,8 @@ type Reader struct {
 	blockBytes int
 	file       io.ReaderAt // a regular file, whose blocks are read in parallel
 	stream     io.Reader   // or else any other input
-	offset     int64       // of the first byte after the header
+	start      int64       // where the file's header ends
+	offset     int64       // of the next block, from the end of the header
 	line       int         // the line that starts there
 	bytesRead  atomic.Int64
 }
@@ -69,8 +71,8 @@ func Open(ctx context.Context, name string, in io.Reader, isHeader func(names []
 		return nil, err
 	}
 	if file != nil {
-		r.file, r.offset = file, start+int64(size)
-		r.bytesRead.Store(r.offset)
+		r.file, r.start = file, start+int64(size)
+		r.bytesRead.Store(r.start)
 	} else {
 		r.stream = io.MultiReader(bytes.NewReader(head[size:]), in)
 	}

@@ -136,7 +136,7 @@ func (s *scan) read(ctx context.Context, b *slot) (n int) {
 
 	if s.file != nil && b.err == nil {
 		var err error
-		n, err = s.file.ReadAt(into, s.offset+int64(b.seq)*int64(len(into)))
+		n, err = s.file.ReadAt(into, s.start+int64(b.seq)*int64(len(into)))
 		b.err = s.readError(err)
 		s.bytesRead.Add(int64(n))
 	}
@@ -171,10 +171,8 @@ func (s *scan) cutInTurn(b *slot, n int) bool {
 		text = make([]byte, 0, len(s.rest)+n+1+padding)
 		text = append(append(text, s.rest...), b.buf[headroom:][:n]...)
 	}
-	b.unterminated = false
-	if last := len(text) - 1; s.ended && last >= 0 && text[last] != '\n' {
-		b.unterminated = text[last] != '\r'
-		text = append(text, '\n')
+	if b.unterminated = false; s.ended {
+		text = b.terminate(text)
 	}
 	s.rest = append(s.rest[:0], b.take(text, s.Separator)...)
 
@@ -221,8 +219,8 @@ func (s *scan) commitInTurn(b *slot) {
 }
 
 func (s *scan) commit(b *slot) error {
-	b.firstLine = s.line
-	s.line += b.lines
+	b.span = Span{s.offset, len(b.text), s.line}
+	s.offset, s.line = s.offset+int64(len(b.text)), s.line+b.lines
 	if err := b.task.Commit(&b.Block); err != nil {
 		return err
 	}

@@ -1,0 +1,50 @@
+package matcher
+
+import "curbside/matcher/clock"
+
+// A StatusSet is some statuses.
+type StatusSet uint8
+
+// Sets that have names.
+const (
+	MatchedSet   = StatusSet(1) << Matched
+	AllStatuses  = StatusSet(1)<<NumStatuses - 1
+	UnmatchedSet = AllStatuses &^ MatchedSet
+)
+
+// Set returns the set of s alone.
+func (s Status) Set() StatusSet { return 1 << s }
+
+// Has reports whether s is in the set.
+func (set StatusSet) Has(s Status) bool { return set>>(s&7)&1 != 0 }
+
+// A Filter chooses rows. The zero value keeps them all.
+type Filter struct {
+	Skip   StatusSet
+	Period clock.Period
+}
+
+// A Tally counts rows under a filter.
+type Tally struct {
+	Rows    int64  // all of them
+	Counts  Counts // those in the filter's period, whatever their status
+	Untimed int64  // those with no readable time, if times were read
+}
+
+// Add adds another tally to t.
+func (t *Tally) Add(other Tally) {
+	t.Rows, t.Untimed = t.Rows+other.Rows, t.Untimed+other.Untimed
+	for status, n := range other.Counts {
+		t.Counts[status] += n
+	}
+}
+
+// Kept returns how many rows are left once some statuses are skipped.
+func (t Tally) Kept(skip StatusSet) (rows int64) {
+	for status, n := range t.Counts {
+		if !skip.Has(Status(status)) {
+			rows += n
+		}
+	}
+	return rows
+}

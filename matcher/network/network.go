@@ -1,0 +1,77 @@
+// Package network reads road networks: nodes, and the edges between them.
+package network
+
+import (
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"curbside/matcher/nearest"
+)
+
+// A Network is an indexed set of nodes, numbered from 0 in the order in which
+// their file first names them. It never changes, and is safe for concurrent use.
+type Network struct {
+	Path   string
+	IDs    []string    // as the file spells them
+	Points []orb.Point // longitude and latitude in degrees
+	Edges  []Edge      // for drawing only; a node list has none
+	Index  *nearest.Index
+
+	// bound reaches past 180° if the network lies across the antimeridian.
+	bound orb.Bound
+}
+
+// An Edge joins two nodes.
+type Edge struct{ From, To uint32 }
+
+// finish indexes the nodes once all have been read.
+func (n *Network) finish() {
+	n.Index = nearest.New(n.Points)
+	n.bound = orb.MultiPoint(n.Points).Bound()
+	west, east := math.Inf(1), math.Inf(-1)
+	for _, p := range n.Points {
+		west, east = min(west, eastward(p.Lon())), max(east, eastward(p.Lon()))
+	}
+	if n.bound.Right()-n.bound.Left() > 180 && east-west < 180 {
+		n.bound.Min[0], n.bound.Max[0] = west, east
+	}
+}
+
+// With returns a network that also has nodes at the given points, after its
+// own. Their ids go on from its highest whole-number id.
+func (n *Network) With(points []orb.Point) *Network {
+	more := &Network{Path: n.Path, IDs: slices.Clone(n.IDs), Points: slices.Concat(n.Points, points), Edges: n.Edges}
+	next, number := new(big.Int), new(big.Int)
+	for _, id := range n.IDs {
+		if _, ok := number.SetString(id, 10); ok && number.Cmp(next) > 0 {
+			next.Set(number)
+		}
+	}
+	for range points {
+		more.IDs = append(more.IDs, next.Add(next, big.NewInt(1)).String())
+	}
+	more.finish()
+	return more
+}
+
+// Covers reports whether p lies within the bounds of the nodes.
+func (n *Network) Covers(p orb.Point) bool {
+	if !nearest.Valid(p) {
+		return false
+	}
+	if n.bound.Right() > 180 {
+		p[0] = eastward(p[0])
+	}
+	return n.bound.Contains(p)
+}
+
+// eastward counts a longitude from 0° to 360°.
+func eastward(lon float64) float64 {
+	if lon < 0 {
+		return lon + 360
+	}
+	return lon
+}

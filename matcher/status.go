@@ -1,0 +1,73 @@
+package matcher
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Status says how a row fared.
+type Status uint8
+
+// The statuses. Every row has exactly one.
+const (
+	Matched Status = iota
+	TooFar
+	Swapped
+	Zero
+	Missing
+	Invalid
+	Malformed
+
+	NumStatuses = iota
+)
+
+var statusWords = [NumStatuses]struct{ name, label, meaning string }{
+	Matched:   {"matched", "Matched", "a node lies within the radius"},
+	TooFar:    {"too_far", "Too far", "no node lies within the radius"},
+	Swapped:   {"swapped", "Swapped", "longitude and latitude look exchanged"},
+	Zero:      {"zero", "At 0,0", "the usual mark for no GPS fix"},
+	Missing:   {"missing", "Missing", "a coordinate is empty"},
+	Invalid:   {"invalid", "Invalid", "a coordinate is not a number, or is out of range"},
+	Malformed: {"malformed", "Malformed", "the row has too many fields, or was cut short"},
+}
+
+// String returns the status as exports spell it.
+func (s Status) String() string { return statusWords[s].name }
+
+// Label returns the status in plain words.
+func (s Status) Label() string { return statusWords[s].label }
+
+// Meaning explains the status in a clause.
+func (s Status) Meaning() string { return statusWords[s].meaning }
+
+// HasNearest reports whether rows of this status have a nearest node and a distance.
+func (s Status) HasNearest() bool { return s <= TooFar }
+
+// Counts holds the number of rows of each status.
+type Counts [NumStatuses]int64
+
+// Total returns the number of rows.
+func (c Counts) Total() (rows int64) {
+	for _, n := range c {
+		rows += n
+	}
+	return rows
+}
+
+// Share returns the part of all rows that has status s, as a percentage with
+// one decimal. It says 0% and 100% only when they are exact.
+func (c Counts) Share(s Status) string {
+	n, total := c[s], c.Total()
+	percent := math.Round(1000*float64(n)/float64(total)) / 10
+	switch {
+	case n == 0:
+		return "0%"
+	case n == total:
+		return "100%"
+	case percent == 0:
+		return "<0.1%"
+	case percent == 100:
+		return ">99.9%"
+	}
+	return fmt.Sprintf("%.1f%%", percent)
+}

@@ -1,0 +1,48 @@
+//go:build !purego
+
+package table
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+func TestVectorCodeMatchesItsPortableTwin(t *testing.T) {
+	if !hasAVX2 {
+		t.Skip("this processor has no AVX2")
+	}
+	flatteners := []func(ends, breaks []uint32, chunks []chunk) int{flattenBMI}
+	if hasAVX512 {
+		flatteners = append(flatteners, flattenAVX512)
+	}
+	rng := rand.New(rand.NewPCG(1, 0))
+	for range 1000 {
+		n, density, special := rng.IntN(12), rng.Float64()*1.2, pick(rng, ";;;\n\r\"", ";\n", "\n")
+		text := make([]byte, n*chunkBytes+padding)
+		for i := range text {
+			text[i] = byte(rng.Uint32())
+			if rng.Float64() < density {
+				text[i] = special[rng.IntN(len(special))]
+			}
+		}
+		got, want := make([]chunk, n), make([]chunk, n)
+		require.Equal(t, classifyPortable(want, text, ';'), classifyAVX2(got, text, ';'))
+		require.Equal(t, want, got)
+
+		nEnds := 0
+		for _, c := range want {
+			nEnds += bits.OnesCount64(c.ends)
+		}
+		list := func() []uint32 { return make([]uint32, n*chunkBytes+overrun) }
+		wantEnds, wantBreaks := list(), list()
+		wantBreaks = wantBreaks[:flattenPortable(wantEnds, wantBreaks, want)]
+		for _, flatten := range flatteners {
+			ends, breaks := list(), list()
+			require.Equal(t, wantBreaks, breaks[:flatten(ends, breaks, want)])
+			require.Equal(t, wantEnds[:nEnds], ends[:nEnds])
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package trips
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+
+	"curbside/matcher/clock"
+	"curbside/matcher/fault"
+	"curbside/matcher/table"
+)
+
+// ErrDateOrder marks dates in which day and month cannot be told apart.
+var ErrDateOrder = errors.New("day and month cannot be told apart")
+
+// FindTimes settles which column holds the pickup time and how its dates are
+// spelled. If they cannot be used, [File.TimeProblem] then says why.
+func (f *File) FindTimes(ctx context.Context, names Columns) {
+	f.Time, f.order = -1, names.DateOrder
+	candidates := table.Named(f.Header, names.Time)
+	if names.Time == "" {
+		candidates = slices.Concat(table.FindAll(f.Header, table.Origin, table.Time), table.FindAll(f.Header, table.NoEnd, table.Time))
+	}
+	// A name is not enough: "time" may hold a duration, or a time with no date.
+	for _, column := range candidates {
+		survey := &dateSurvey{column: column}
+		for _, row := range f.Sample {
+			if column < len(row) {
+				survey.add([]byte(row[column]))
+			}
+		}
+		if !survey.settled && (survey.open != "" && f.order == clock.UnknownOrder || survey.values == 0) {
+			f.surveyAll(ctx, names, survey)
+		}
+		switch {
+		case f.order == clock.UnknownOrder && !survey.settled && survey.open != "":
+			f.TimeProblem = &fault.Error{
+				File: f.Path, Err: ErrDateOrder,
+				Cause:  "in dates such as " + fault.Quote(survey.open) + ", " + ErrDateOrder.Error(),
+				Remedy: "Say which comes first, with --date-order mdy or dmy.",
+			}
+			return
+		case survey.settled || survey.open != "":
+			if f.Time = column; f.order == clock.UnknownOrder {
+				f.order = survey.order
+			}
+			return
+		}
+	}
+	problem := &fault.Error{
+		File: f.Path, Cause: "no column of pickup times was found",
+		Remedy: "Name it pickup_datetime, or choose it with --time on the command line.",
+	}
+	if len(candidates) > 0 {
+		problem.Cause = "the values under " + fault.Quote(f.Header[candidates[0]]) + " are not dates"
+		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column with --time on the command line."
+	}
+	f.TimeProblem = problem
+}
+
+// surveyAll reads on through the file, if it can be read twice, until the
+// survey is settled. Trouble in the file is left for matching to report.
+func (f *File) surveyAll(ctx context.Context, names Columns, survey *dateSurvey) {
+	if !f.Rereadable() {
+		return
+	}
+	again, err := Open(ctx, f.Source, names)
+	if err != nil {
+		return
+	}
+	defer again.Close()
+	_ = again.Scan(ctx, runtime.GOMAXPROCS(0), func() table.Task { return survey })
+}
+
+// A dateSurvey looks for a date that shows how a column is spelled.
+type dateSurvey struct {
+	column  int
+	values  int
+	settled bool
+	order   clock.Order
+	open    string // a date that could be read either way
+}
+
+func (s *dateSurvey) add(text []byte) {
+	if len(text) == 0 || s.settled {
+		return
+	}
+	s.values++
+	order, open := clock.Evidence(text)
+	if open && s.open == "" {
+		s.open = string(text)
+	}
+	s.order, s.settled = order, !open && s.spellsOrder(text, order)
+}
+
+// spellsOrder is false for a date that needs no order, once one that does has been seen.
+func (s *dateSurvey) spellsOrder(text []byte, order clock.Order) bool {
+	return order != clock.UnknownOrder || s.open == "" && clock.Parse(text, order) != 0
+}
+
+var errSettled = errors.New("the survey is settled")
+
+func (*dateSurvey) Prepare(*table.Block) {}
+
+func (s *dateSurvey) Commit(block *table.Block) error {
+	for i := range block.Len() {
+		if s.add(table.Value(block.Raw(i, s.column))); s.settled {
+			return errSettled
+		}
+	}
+	return nil
+}
+
+// ReadTimes reads each row's pickup time, once [File.FindTimes] has been called.
+func (f *File) ReadTimes(block *table.Block, times []clock.Time) {
+	for i := range times {
+		times[i] = clock.Parse(table.Value(block.Raw(i, f.Time)), f.order)
+	}
+}
