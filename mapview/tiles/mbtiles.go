@@ -1,0 +1,75 @@
+package tiles
+
+import (
+	"cmp"
+	"context"
+	"database/sql"
+	"errors"
+	"html"
+	"image"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/paulmach/orb/maptile"
+	_ "modernc.org/sqlite" // SQLite without cgo
+
+	"curbside/matcher/fault"
+)
+
+type mbtiles struct{ db *sql.DB }
+
+var htmlTag = regexp.MustCompile(`<[^>]*>`)
+
+func openMBTiles(ctx context.Context, path string) (*Source, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, fault.Reading(path, err)
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=ro"}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, fault.Reading(path, err)
+	}
+	m := mbtiles{db}
+	source := &Source{store: m}
+
+	var sample []byte
+	err = cmp.Or(
+		db.QueryRowContext(ctx, "SELECT tile_data FROM tiles LIMIT 1").Scan(&sample),
+		db.QueryRowContext(ctx, "SELECT max(zoom_level) FROM tiles").Scan(&source.maxZoom),
+	)
+	if err != nil {
+		m.Close()
+		return nil, &fault.Error{File: path, Err: err, Cause: "this is not an MBTiles file with tiles in it", Remedy: "Choose a raster .mbtiles file."}
+	}
+	// The format may be unstated, so a tile itself decides.
+	if _, err := decode(sample); err != nil {
+		m.Close()
+		return nil, &fault.Error{
+			File: path, Cause: "this MBTiles file holds vector tiles, or others that are not pictures",
+			Remedy: "Choose one with raster tiles: PNG, JPEG or WebP.",
+		}
+	}
+	var credit string // optional, and HTML
+	_ = db.QueryRowContext(ctx, "SELECT value FROM metadata WHERE name = 'attribution'").Scan(&credit)
+	source.Attribution = strings.Join(strings.Fields(html.UnescapeString(htmlTag.ReplaceAllString(credit, ""))), " ")
+	return source, nil
+}
+
+func (m mbtiles) load(ctx context.Context, tile maptile.Tile) (image.Image, error) {
+	var data []byte
+	fromSouth := uint32(1)<<tile.Z - 1 - tile.Y
+	err := m.db.QueryRowContext(ctx, "SELECT tile_data FROM tiles WHERE zoom_level = ? AND tile_column = ? AND tile_row = ?",
+		uint32(tile.Z), tile.X, fromSouth).Scan(&data)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return nil, nil
+	case err != nil:
+		return nil, errors.New("the MBTiles file could not be read")
+	}
+	return decode(data)
+}
+
+func (m mbtiles) Close() { _ = m.db.Close() } // it was only read
