@@ -1,0 +1,220 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/paulmach/orb"
+
+	"curbside/app/lane"
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/mapview/scene"
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/network"
+	"curbside/matcher/trips"
+)
+
+// An Analysis belongs to the UI thread: its fields are read there and changed
+// only by its methods, which return at once and do slow work in the background.
+type Analysis struct {
+	// OnChange is called after anything has changed.
+	OnChange func()
+	// OnError is called when a job has failed.
+	OnError func(error)
+
+	NetworkPath string
+	NetworkErr  error
+	Nodes       *Nodes // nil until the network has been read
+
+	TripPaths []string
+	TripsErr  error
+	Trips     *TripFiles // nil until the files' headers have been read
+
+	Radius    uint32 // in centimetres
+	Filter    matcher.Filter
+	DateOrder clock.Order
+
+	// View is nil until the files are matched. It follows Radius and Filter
+	// within moments, and Hotspots follow it.
+	View     *result.View
+	Hotspots []result.Hotspot
+
+	// Task is the running job, or nil. Outcome says how the last one ended.
+	Task    *Task
+	Outcome string
+
+	result        *result.Result
+	matchWhenRead bool
+
+	networkLane, tripsLane, taskLane, viewLane, hotspotLane *lane.Lane
+}
+
+// Nodes is the network that is being matched to.
+type Nodes struct {
+	*network.Network
+	Roads *scene.Roads
+	Added []orb.Point // the last of its nodes, which are in no file yet
+
+	saved *network.Network // without them
+}
+
+// A Task is a job that shows progress and can be cancelled.
+type Task struct {
+	Title    string // "Matching"
+	Progress *matcher.Progress
+	Writes   bool // it is writing one of the user's files
+}
+
+// New returns an empty analysis. post runs a function on the UI thread.
+func New(post func(func())) *Analysis {
+	return &Analysis{
+		OnChange: func() {}, OnError: func(error) {},
+		Radius:      matcher.DefaultRadius * 100,
+		networkLane: lane.New(post), tripsLane: lane.New(post), taskLane: lane.New(post),
+		viewLane: lane.New(post), hotspotLane: lane.New(post),
+	}
+}
+
+func (a *Analysis) lanes() []*lane.Lane {
+	return []*lane.Lane{a.networkLane, a.tripsLane, a.taskLane, a.viewLane, a.hotspotLane}
+}
+
+// Busy reports whether anything is going on in the background.
+func (a *Analysis) Busy() bool { return slices.ContainsFunc(a.lanes(), (*lane.Lane).Busy) }
+
+// Close stops all work, and waits until no temporary file is left.
+func (a *Analysis) Close() {
+	for _, l := range a.lanes() {
+		l.Stop()
+	}
+	a.taskLane.Close()
+}
+
+// run starts a task in place of any other. work returns what to do if it has
+// succeeded.
+func (a *Analysis) run(task *Task, work func(ctx context.Context) (func(), error)) {
+	task.Progress = new(matcher.Progress)
+	a.Task, a.Outcome = task, ""
+	a.taskLane.Replace(func(ctx context.Context) func() {
+		done, err := work(ctx)
+		return func() {
+			if a.Task = nil; err != nil {
+				a.Outcome = task.Title + " failed."
+				a.OnError(err)
+			} else {
+				done()
+			}
+			a.OnChange()
+		}
+	})
+	a.OnChange()
+}
+
+// Cancel stops the running task.
+func (a *Analysis) Cancel() {
+	if a.matchWhenRead = false; a.Task != nil {
+		a.taskLane.Stop()
+		a.Task, a.Outcome = nil, a.Task.Title+" was cancelled."
+		a.OnChange()
+	}
+}
+
+// CanMatch reports whether Match would do anything.
+func (a *Analysis) CanMatch() bool {
+	return a.Task == nil && a.NetworkPath != "" && a.NetworkErr == nil && a.TripPaths != nil && a.TripsErr == nil
+}
+
+// Match matches the files, as soon as they have been read.
+func (a *Analysis) Match() {
+	if !a.CanMatch() {
+		return
+	}
+	if a.matchWhenRead = a.Nodes == nil || a.Trips == nil; a.matchWhenRead {
+		return
+	}
+	a.dropResult()
+	job := matcher.Job{Network: a.Nodes.Network, Trips: sources(a.Trips.Paths), Columns: trips.Columns{DateOrder: a.DateOrder}}
+	task, start := &Task{Title: "Matching"}, time.Now()
+	a.run(task, func(ctx context.Context) (func(), error) {
+		r, err := result.Collect(ctx, job, task.Progress)
+		return func() {
+			a.Outcome = "Matched " + words.Count(int64(r.Rows), "row") + " in " + words.Seconds(time.Since(start)) + "."
+			a.setResult(r)
+		}, err
+	})
+}
+
+func sources(paths []string) []trips.Source {
+	all := make([]trips.Source, len(paths))
+	for i, path := range paths {
+		all[i].Path = path
+	}
+	return all
+}
+
+// dropResult forgets everything that came of the files, and stops making more.
+// A file that is being written is finished: its job has all that it needs.
+func (a *Analysis) dropResult() {
+	if a.Task != nil && !a.Task.Writes {
+		a.taskLane.Stop()
+		a.Task = nil
+	}
+	a.viewLane.Stop()
+	a.hotspotLane.Stop()
+	a.result, a.View, a.Hotspots, a.Outcome = nil, nil, nil, ""
+}
+
+func (a *Analysis) setResult(r *result.Result) {
+	if a.result = r; r.TimeProblem != nil {
+		a.Filter.Period = clock.Period{}
+	}
+	a.refreshView()
+}
+
+// SetRadius changes the radius, in centimetres.
+func (a *Analysis) SetRadius(radius uint32) {
+	if radius != a.Radius {
+		a.Radius = radius
+		a.refreshView()
+		a.OnChange()
+	}
+}
+
+// SetFilter changes which rows are counted, shown and exported.
+func (a *Analysis) SetFilter(filter matcher.Filter) {
+	if filter != a.Filter {
+		a.Filter = filter
+		a.refreshView()
+		a.OnChange()
+	}
+}
+
+// SetDateOrder says how to read dates such as 4/1/2014, and matches again.
+func (a *Analysis) SetDateOrder(order clock.Order) {
+	a.DateOrder = order
+	a.Match()
+}
+
+func (a *Analysis) refreshView() {
+	r, radius, filter := a.result, a.Radius, a.Filter
+	if r == nil {
+		return
+	}
+	a.viewLane.Follow(func(context.Context) func() {
+		view := r.View(radius, filter)
+		return func() {
+			a.View = view
+			a.OnChange()
+			a.hotspotLane.Follow(func(context.Context) func() {
+				hotspots := view.Hotspots()
+				return func() {
+					a.Hotspots = hotspots
+					a.OnChange()
+				}
+			})
+		}
+	})
+}

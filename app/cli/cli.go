@@ -1,0 +1,110 @@
+// Package cli is Curbside's command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"curbside/app"
+)
+
+// Streams are a command's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// A Window shows the window, with the given files if any, until it is closed.
+type Window func(networkPath string, tripPaths []string) error
+
+// Exit statuses.
+const (
+	exitFailure = 1
+	exitUsage   = 2
+)
+
+// A failure is an error that came after the command line was understood.
+// Every other error is wrong usage.
+type failure struct{ error }
+
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
+
+// Run runs a command line and returns its exit status. window is nil in a
+// program that has none.
+func Run(args []string, streams Streams, window Window) int {
+	root := rootCommand(window)
+	root.AddCommand(matchCommand(), mapCommand(), sampleCommand())
+	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take the program's own
+	root.SetIn(streams.In)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+
+	cmd, err := root.ExecuteC()
+	var f failure
+	switch {
+	case err == nil:
+		return 0
+	case !errors.As(err, &f):
+		fmt.Fprintf(streams.Err, "%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
+		return exitUsage
+	case errors.Is(f.error, context.Canceled):
+		fmt.Fprintf(streams.Err, "%s: interrupted. The output file was left as it was.\n", root.Name())
+	default:
+		fmt.Fprintf(streams.Err, "%s: %v\n", root.Name(), err)
+	}
+	return exitFailure
+}
+
+func rootCommand(window Window) *cobra.Command {
+	cobra.MousetrapHelpText = "" // a double-click on Windows should open the window
+	root := &cobra.Command{
+		Use:     "curbside [NODES [TRIPS...]]",
+		Version: app.Version,
+		Long: `Curbside matches every trip's pickup to the nearest road-network node within
+a radius, and shows what did not match, and why.`,
+		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
+		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
+	}
+	if window == nil {
+		root.Use = "curbside-cli"
+		root.RunE = func(*cobra.Command, []string) error {
+			return errors.New("this program has no window, so give it a command: match, map or sample")
+		}
+		return root
+	}
+	root.Long += "\n\nWith no command it opens the window, with these files if given."
+	root.Example = `  curbside
+  curbside network.csv trips.csv
+  curbside match --nodes network.csv trips.csv -o matched.csv`
+	root.Args = cobra.ArbitraryArgs
+	root.RunE = func(cmd *cobra.Command, files []string) error {
+		if len(files) == 0 {
+			return failed(window("", nil))
+		}
+		if _, err := os.Stat(files[0]); err != nil && cmd.SuggestionsFor(files[0]) != nil {
+			return fmt.Errorf("%q is neither a command nor a file; did you mean %s?", files[0], cmd.SuggestionsFor(files[0])[0])
+		}
+		return failed(window(files[0], files[1:]))
+	}
+	return root
+}
+
+// interruptible turns the first Ctrl-C into a cancellation, which gives a
+// command the moment it needs to remove its temporary file.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

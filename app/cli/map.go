@@ -1,0 +1,181 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/paulmach/orb"
+	"github.com/spf13/cobra"
+
+	"curbside/app"
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/mapview/camera"
+	"curbside/mapview/scene"
+	"curbside/mapview/tiles"
+	"curbside/matcher/export"
+	"curbside/matcher/nearest"
+)
+
+// Limits on a picture's side, in pixels.
+const smallestSide, largestSide = 200, 8192
+
+var layerNames = [scene.NumLayers]string{
+	scene.Matched: "matched", scene.Unmatched: "unmatched", scene.Network: "network", scene.Nodes: "nodes", scene.Reach: "radius",
+}
+
+type mapFlags struct {
+	jobFlags
+	output  string
+	size    image.Point
+	scale   float64
+	box     *camera.Box
+	basemap tiles.Basemap
+	scene   scene.Scene
+	radius  uint32
+}
+
+func mapCommand() *cobra.Command {
+	f := mapFlags{size: image.Pt(1600, 1000), scene: scene.Scene{Layers: scene.DefaultLayers}}
+	cmd := &cobra.Command{
+		Use:   "map --nodes FILE TRIPS... -o MAP.png",
+		Short: "Draw the window's map as a picture",
+		Long: `Match every pickup and draw them all, with the network, a legend, a scale bar
+and the basemap's attribution.`,
+		Example: `  curbside map --nodes network.csv trips.csv -o map.png
+  curbside map --nodes network.csv trips.csv -o park.png --bbox=-73.99,40.76,-73.94,40.81 --tiles none`,
+		RunE: func(cmd *cobra.Command, paths []string) (err error) {
+			if f.radius, err = app.RadiusCentimetres(f.job.Radius); err != nil {
+				return err
+			}
+			if err := cmp.Or(f.check(paths), f.checkPicture()); err != nil {
+				return err
+			}
+			return failed(f.run(cmd, paths))
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&f.output, "output", "o", "", "write the PNG to this `FILE` (required)")
+	f.register(cmd)
+	flags.Func("size", "the picture's `WIDTHxHEIGHT` in pixels (default 1600x1000)", f.parseSize)
+	flags.Float64Var(&f.scale, "scale", 1, "draw text, lines and dots `N` times as large, as a dense screen does")
+	flags.Func("bbox", "show the area `W,S,E,N`, in degrees (default: the data, less far outliers)", f.parseBox)
+	flags.Func("layers", "draw this `LIST` of "+strings.Join(layerNames[:], ", ")+" (default: the first three)", f.parseLayers)
+	flags.BoolVar(&f.scene.Dark, "dark", false, "use the dark theme")
+	flags.StringVar(&f.basemap.Location, "tiles", "",
+		"the `BASEMAP`: a URL template, a z/x/y folder, an MBTiles file or none (default: $"+app.TilesVariable+", else OpenStreetMap)")
+	flags.StringVar(&f.basemap.Attribution, "attribution", "", "credit the basemap with this `TEXT`")
+	return cmd
+}
+
+func (f *mapFlags) parseSize(text string) error {
+	width, height, _ := strings.Cut(strings.ToLower(text), "x")
+	f.size.X, _ = strconv.Atoi(width) // 0, which is too small, if it is not a number
+	f.size.Y, _ = strconv.Atoi(height)
+	if min(f.size.X, f.size.Y) < smallestSide || max(f.size.X, f.size.Y) > largestSide {
+		return fmt.Errorf("write it like 1600x1000, with sides from %d to %d", smallestSide, largestSide)
+	}
+	return nil
+}
+
+func (f *mapFlags) parseBox(text string) error {
+	bad := errors.New("give west, south, east and north in degrees, like -74.05,40.68,-73.85,40.88")
+	var edges []float64
+	for part := range strings.SplitSeq(text, ",") {
+		degrees, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil {
+			return bad
+		}
+		edges = append(edges, degrees)
+	}
+	if len(edges) != 4 {
+		return bad
+	}
+	// West may be the greater: the area then lies across the antimeridian.
+	bound := orb.Bound{Min: orb.Point{edges[0], edges[1]}, Max: orb.Point{edges[2], edges[3]}}
+	if !nearest.Valid(bound.Min) || !nearest.Valid(bound.Max) || bound.Bottom() >= bound.Top() ||
+		bound.Left() >= bound.Right() && (bound.Left() <= 0 || bound.Right() >= 0) {
+		return bad
+	}
+	f.box = new(camera.BoxOf(bound))
+	return nil
+}
+
+func (f *mapFlags) parseLayers(list string) error {
+	f.scene.Layers = scene.Layers{}
+	for name := range strings.SplitSeq(list, ",") {
+		layer := slices.Index(layerNames[:], strings.TrimSpace(name))
+		if layer < 0 {
+			return fmt.Errorf("choose from %s", strings.Join(layerNames[:], ", "))
+		}
+		f.scene.Layers[layer] = true
+	}
+	return nil
+}
+
+func (f *mapFlags) checkPicture() error {
+	if f.output == "" || f.output == "-" {
+		return errors.New("name the picture with -o MAP.png")
+	}
+	if f.scale >= 1 && f.scale <= 4 {
+		return nil
+	}
+	return errors.New("--scale must be from 1 to 4")
+}
+
+func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
+	start, log := time.Now(), cmd.ErrOrStderr()
+	job, err := f.load(cmd.Context(), paths, cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	if err := export.CheckTarget(job, f.output); err != nil {
+		return err
+	}
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	f.basemap.Location = cmp.Or(f.basemap.Location, os.Getenv(app.TilesVariable))
+	basemap, err := tiles.Open(ctx, f.basemap, app.TileClient())
+	if err != nil {
+		return err
+	}
+	if basemap != nil {
+		defer basemap.Close()
+	}
+
+	progress, stopBar := watch(log, true)
+	matched, err := result.Collect(ctx, job, progress)
+	if stopBar(); err != nil {
+		return err
+	}
+	if !job.Filter.Period.All() && matched.TimeProblem != nil {
+		return matched.TimeProblem
+	}
+	view := matched.View(f.radius, job.Filter)
+	summarise(log, job, view.Tally, time.Since(start))
+
+	f.scene.Roads = scene.NewRoads(job.Network)
+	app.Show(&f.scene, view)
+	frame := camera.Whole(f.size.X, f.size.Y, f.scale)
+	if f.box != nil {
+		frame = frame.Showing(*f.box, 0, camera.MaxZoom)
+	} else {
+		frame = frame.Fitting(app.Extent(f.scene.Roads, matched))
+	}
+	picture, trouble := scene.Figure(ctx, frame, &f.scene, app.Legend(view), basemap)
+	if err := app.SavePNG(ctx, job, f.output, picture); err != nil {
+		return err
+	}
+	fmt.Fprintf(log, "Wrote the map to %s.\n", f.output)
+	if trouble != nil {
+		fmt.Fprintln(log, words.Tiles(trouble))
+	}
+	return nil
+}

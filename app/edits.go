@@ -1,0 +1,110 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/mapview/scene"
+	"curbside/matcher"
+	"curbside/matcher/export"
+)
+
+// CanEdit reports whether nodes can be added or taken back now.
+func (a *Analysis) CanEdit() bool { return a.Nodes != nil && a.Task == nil }
+
+// Unsaved returns how many added nodes are in no file, counting one that is
+// still being added.
+func (a *Analysis) Unsaved() int {
+	switch {
+	case a.Nodes == nil:
+		return 0
+	case a.Task != nil && a.Task.Title == adding:
+		return len(a.Nodes.Added) + 1
+	}
+	return len(a.Nodes.Added)
+}
+
+const adding = "Adding a node"
+
+// AddNode adds a node to the network, to six decimals, and matches again.
+func (a *Analysis) AddNode(p orb.Point) {
+	if a.CanEdit() {
+		p = orb.Point{math.Round(p[0]*1e6) / 1e6, math.Round(p[1]*1e6) / 1e6}
+		a.amend(adding, "Added a node", append(slices.Clone(a.Nodes.Added), p))
+	}
+}
+
+// UndoNode takes back the last added node.
+func (a *Analysis) UndoNode() {
+	if a.CanEdit() && len(a.Nodes.Added) > 0 {
+		a.amend("Removing a node", "Removed the node", a.Nodes.Added[:len(a.Nodes.Added)-1])
+	}
+}
+
+// amend changes the network and the result together, or neither.
+func (a *Analysis) amend(title, outcome string, added []orb.Point) {
+	saved, old, radius, filter := a.Nodes.saved, a.result, a.Radius, a.Filter
+	task := &Task{Title: title}
+	a.run(task, func(ctx context.Context) (func(), error) {
+		amended := saved.With(added)
+		nodes := &Nodes{Network: amended, Roads: scene.NewRoads(amended), Added: added, saved: saved}
+		if old == nil {
+			return func() { a.Nodes, a.Outcome = nodes, outcome+"." }, nil
+		}
+		// Positions in memory are too coarse to give exact distances.
+		r, err := old.Rematch(ctx, amended, task.Progress)
+		if err != nil {
+			return nil, err
+		}
+		before, view := old.View(radius, filter).Counts, r.View(radius, filter)
+		return func() {
+			a.viewLane.Stop()
+			a.Nodes, a.View, a.Outcome = nodes, view, outcome+": "+change(before, view)
+			a.setResult(r)
+		}, nil
+	})
+}
+
+func change(before matcher.Counts, after *result.View) string {
+	gain, way := after.Counts[matcher.Matched]-before[matcher.Matched], "more"
+	if gain < 0 {
+		gain, way = -gain, "fewer"
+	}
+	return fmt.Sprintf("%s %s matched, from %s to %s.", words.Number(gain), way, before.Share(matcher.Matched), after.Counts.Share(matcher.Matched))
+}
+
+// Inputs returns a job that names every file that must not be overwritten.
+func (a *Analysis) Inputs() matcher.Job {
+	job := matcher.Job{Network: a.Nodes.Network}
+	if a.Trips != nil {
+		job.Trips = sources(a.Trips.Paths)
+	}
+	return job
+}
+
+// SaveNetwork writes the network with its added nodes, and goes on with that
+// file as the network. It then calls saved.
+func (a *Analysis) SaveNetwork(path string, saved func()) {
+	nodes, inputs := a.Nodes, a.Inputs()
+	a.run(&Task{Title: "Saving the network", Writes: true}, func(ctx context.Context) (func(), error) {
+		if err := export.CheckTarget(inputs, path); err != nil {
+			return nil, err
+		}
+		return func() {
+			if a.Nodes == nodes {
+				file := *nodes.Network
+				file.Path = path
+				a.NetworkPath, a.Nodes = path, &Nodes{Network: &file, Roads: nodes.Roads, saved: &file}
+			}
+			a.Outcome = "Saved the network as " + path + "."
+			saved()
+		}, export.WriteFile(ctx, path, func(out io.Writer) error { return export.WriteNetwork(out, path, nodes.Network) })
+	})
+}

@@ -1,0 +1,65 @@
+package app
+
+import (
+	"context"
+	"image"
+	"image/png"
+	"io"
+	"strings"
+
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/mapview/camera"
+	"curbside/mapview/scene"
+	"curbside/matcher"
+	"curbside/matcher/export"
+	"curbside/matcher/fault"
+)
+
+// Show puts a view's pickups in a scene.
+func Show(s *scene.Scene, view *result.View) {
+	s.Radius, s.Pickups, s.NodeCounts = view.Metres(), view.Layers, view.NodeCounts
+}
+
+// Extent returns the part of the map that holds the network and the pickups,
+// apart from far outliers. r may be nil.
+func Extent(roads *scene.Roads, r *result.Result) camera.Box {
+	sets := [][]camera.Point{roads.Nodes}
+	if r != nil {
+		sets = append(sets, r.Positions())
+	}
+	box, _ := camera.Core(sets...) // a network always has a node
+	return box
+}
+
+// Legend returns the key for a picture of a view, which may be nil.
+func Legend(view *result.View) scene.Legend {
+	var legend scene.Legend
+	for layer := range legend.Layers {
+		legend.Layers[layer] = scene.Layer(layer).String()
+	}
+	if view == nil {
+		return legend
+	}
+	matched := view.Tally.Kept(view.Filter.Skip | matcher.UnmatchedSet)
+	legend.Layers[scene.Matched] += ": " + words.Number(matched)
+	legend.Layers[scene.Unmatched] += ": " + words.Number(view.Kept()-matched)
+	legend.Notes = append(legend.Notes, view.Counts.Share(matcher.Matched)+" within "+words.Metres(view.Metres())+" of a node")
+	if parts := words.Filter(view.Filter); parts != nil {
+		legend.Notes = append(legend.Notes, "Filter: "+strings.Join(parts, "; "))
+	}
+	return legend
+}
+
+// SavePNG writes a picture safely, unless path is one of the job's inputs.
+func SavePNG(ctx context.Context, job matcher.Job, path string, picture image.Image) error {
+	if err := export.CheckTarget(job, path); err != nil {
+		return err
+	}
+	return export.WriteFile(ctx, path, func(out io.Writer) error {
+		if err := png.Encode(out, picture); err != nil {
+			return fault.Writing(path, err)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,200 @@
+package result
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"curbside/app/words"
+	"curbside/mapview/camera"
+	"curbside/mapview/density"
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/fault"
+	"curbside/matcher/nearest"
+	"curbside/matcher/network"
+	"curbside/matcher/trips"
+)
+
+// Collect runs a job and keeps its results. The job's radius and filter are
+// left for a [View] to apply.
+func Collect(ctx context.Context, job matcher.Job, progress *matcher.Progress) (*Result, error) {
+	return collect(ctx, job, nil, progress)
+}
+
+// Rematch matches the same rows to another network. The two results share
+// whatever does not depend on the network.
+func (r *Result) Rematch(ctx context.Context, nodes *network.Network, progress *matcher.Progress) (*Result, error) {
+	job := r.Job
+	job.Network = nodes
+	return collect(ctx, job, r, progress)
+}
+
+func collect(ctx context.Context, job matcher.Job, earlier *Result, progress *matcher.Progress) (*Result, error) {
+	// At radius 0 every row gets the status that it has when it does not match.
+	job.Radius, job.Filter, job.Times = 0, matcher.Filter{}, earlier == nil
+	c := &collector{Result: new(Result), earlier: earlier, spare: make(chan *stage, stages)}
+	for range stages {
+		c.spare <- new(stage)
+	}
+	c.filling = <-c.spare
+	summary, err := job.Run(ctx, c, progress)
+	if err == nil && len(c.filling.nodes) > 0 {
+		c.seal()
+	}
+	c.sealing.Wait()
+	if err != nil {
+		return nil, err
+	}
+	c.Job = job
+	c.Job.Trips, c.Job.Times = summary.Trips, false
+	if earlier != nil {
+		c.FirstDay, c.LastDay, c.TimeProblem = earlier.FirstDay, earlier.LastDay, earlier.TimeProblem
+	}
+	return c.Result, nil
+}
+
+// stages is how many chunks can be filling or being sorted at once.
+const stages = 3
+
+// A collector is the sink that fills a result.
+type collector struct {
+	*Result
+	earlier *Result
+	files   []*trips.File
+
+	filling *stage
+	spare   chan *stage
+	sealing sync.WaitGroup
+
+	sortMu sync.Mutex
+	sorter density.Sorter
+}
+
+// A stage holds rows in input order.
+type stage struct {
+	points []camera.Point
+	times  []clock.Time
+	columns
+}
+
+func (s *stage) reset() {
+	s.points, s.times, s.nodes, s.cms, s.beyond = s.points[:0], s.times[:0], s.nodes[:0], s.cms[:0], s.beyond[:0]
+}
+
+func (c *collector) Begin(files []*trips.File) error {
+	c.files = files
+	for _, file := range files {
+		c.TimeProblem = cmp.Or(c.TimeProblem, file.TimeProblem)
+	}
+	return nil
+}
+
+func (c *collector) NewPart() matcher.Part { return &part{collector: c} }
+
+type part struct {
+	collector *collector
+	stage
+	firstDay, lastDay clock.Day
+}
+
+func (p *part) Prepare(b *matcher.Batch) {
+	p.reset()
+	p.beyond = append(p.beyond, b.Status...)
+	for i, status := range b.Status {
+		hit := b.Hits[i]
+		if !status.HasNearest() && (status != matcher.Swapped || !nearest.Valid(b.Points[i])) {
+			hit.Centimetres = noDistance
+		}
+		p.nodes, p.cms = append(p.nodes, hit.Node), append(p.cms, hit.Centimetres)
+	}
+	if p.collector.earlier != nil {
+		return
+	}
+	p.times = append(p.times, b.Times...)
+	for i, point := range b.Points {
+		at := nowhere
+		if b.Flaws[i] == trips.NoFlaw && nearest.Valid(point) {
+			at = camera.Project(point)
+		}
+		p.points = append(p.points, at)
+		if day := p.times[i].Day(); day != 0 {
+			p.firstDay, p.lastDay = min(cmp.Or(p.firstDay, day), day), max(p.lastDay, day)
+		}
+	}
+}
+
+func (p *part) Commit(b *matcher.Batch) error {
+	c, n := p.collector, len(b.Status)
+	if c.Rows+n > MaxRows {
+		return &fault.Error{
+			File: b.File.Path, Cause: "a map holds at most " + words.Count(MaxRows, "row"),
+			Remedy: "Open fewer files, or use curbside match, which has no limit.",
+		}
+	}
+	if p.firstDay != 0 {
+		c.FirstDay, c.LastDay = min(cmp.Or(c.FirstDay, p.firstDay), p.firstDay), max(c.LastDay, p.lastDay)
+	}
+	c.noteBlock(b)
+	c.Rows += n
+	for from := 0; from < n; {
+		s := c.filling
+		to := min(n, from+chunkRows-len(s.nodes))
+		s.nodes, s.cms, s.beyond = extend(s.nodes, p.nodes[from:to]), extend(s.cms, p.cms[from:to]), extend(s.beyond, p.beyond[from:to])
+		if c.earlier == nil {
+			s.points, s.times = extend(s.points, p.points[from:to]), extend(s.times, p.times[from:to])
+		}
+		if from = to; len(s.nodes) == chunkRows {
+			c.seal()
+		}
+	}
+	return nil
+}
+
+func (c *collector) noteBlock(b *matcher.Batch) {
+	next := block{first: c.Rows, file: slices.Index(c.files, b.File), span: b.Rows.Span()}
+	if n := len(c.blocks); n > 0 && c.blocks[n-1].file == next.file {
+		next.firstInFile = c.blocks[n-1].firstInFile + next.first - c.blocks[n-1].first
+	}
+	if len(b.Status) > 0 {
+		c.blocks = append(c.blocks, next)
+	}
+}
+
+// seal turns the filled stage into a chunk, while reading goes on.
+func (c *collector) seal() {
+	s, made, number := c.filling, new(chunk), len(c.chunks)
+	c.chunks = append(c.chunks, made)
+	c.sealing.Go(func() {
+		if c.earlier == nil {
+			c.sortMu.Lock()
+			made.Cloud, made.rows = c.sorter.Cloud(s.points)
+			c.sortMu.Unlock()
+			made.times = gather(s.times, made.rows)
+		} else if number < len(c.earlier.chunks) && len(c.earlier.chunks[number].rows) == len(s.nodes) {
+			*made = *c.earlier.chunks[number] // else the file has changed, and the job will fail
+		}
+		made.columns = columns{gather(s.nodes, made.rows), gather(s.cms, made.rows), gather(s.beyond, made.rows)}
+		s.reset()
+		c.spare <- s
+	})
+	c.filling = <-c.spare
+}
+
+type cell interface {
+	~uint8 | ~uint32 | camera.Point
+}
+
+// extend appends to a stage's column, which gets its full size at once.
+func extend[T cell](column, more []T) []T {
+	return append(slices.Grow(column, chunkRows-len(column)), more...)
+}
+
+func gather[T cell](column []T, order []uint32) []T {
+	gathered := make([]T, len(order))
+	for i, from := range order {
+		gathered[i] = column[from]
+	}
+	return gathered
+}

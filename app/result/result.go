@@ -1,0 +1,111 @@
+// Package result keeps a job's results in memory and answers questions about
+// them: at any radius and under any filter, without reading the files again.
+//
+// It holds 25 bytes a row, in flat columns, and none of the rows' text. A
+// [Result] and its [View]s never change, and are safe for concurrent use.
+package result
+
+import (
+	"math"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"curbside/mapview/camera"
+	"curbside/mapview/density"
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/table"
+)
+
+// MaxRows is the most rows that a result holds.
+const MaxRows = 250_000_000
+
+// A Result is every row's position, time and nearest node.
+type Result struct {
+	// Job is the job that was run, with its trips as they were read.
+	Job  matcher.Job
+	Rows int
+
+	// FirstDay and LastDay span the times that could be read; 0 if there are none.
+	FirstDay, LastDay clock.Day
+	// TimeProblem says why some file's times could not be used.
+	TimeProblem error
+
+	chunks []*chunk
+	blocks []block
+}
+
+// A chunk is up to chunkRows consecutive rows, in the order of their cloud.
+type chunk struct {
+	*density.Cloud
+	rows  []uint32 // counted from the chunk's first
+	times []clock.Time
+	columns
+}
+
+const chunkRows = density.MaxPoints
+
+// columns are what depends on the network.
+type columns struct {
+	nodes  []uint32
+	cms    []uint32         // noDistance for a row that has no usable position
+	beyond []matcher.Status // when the radius does not reach the node
+}
+
+const noDistance = math.MaxUint32
+
+// nowhere is the point of a row that cannot be put on the map.
+var nowhere = camera.Point{X: math.MaxUint32, Y: math.MaxUint32}
+
+// status returns the status of the chunk's point i at a radius in centimetres.
+func (c *chunk) status(i int, radius uint32) matcher.Status {
+	if c.cms[i] <= radius {
+		return matcher.Matched
+	}
+	return c.beyond[i]
+}
+
+// A block says where some rows can be read again.
+type block struct {
+	first, firstInFile int // rows before it
+	file               int
+	span               table.Span
+}
+
+// cores is how many workers share a task.
+var cores = runtime.GOMAXPROCS(0)
+
+// inParallel calls work for every item below n. Each core has a worker number
+// below both n and cores, for keeping its own totals.
+func inParallel(n int, work func(worker, item int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for worker := range min(cores, n) {
+		group.Go(func() {
+			for item := int(next.Add(1)) - 1; item < n; item = int(next.Add(1)) - 1 {
+				work(worker, item)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func (r *Result) inChunks(work func(worker, chunk int)) { inParallel(len(r.chunks), work) }
+
+// workers returns how many sets of totals inChunks needs.
+func (r *Result) workers() int { return max(min(cores, len(r.chunks)), 1) }
+
+// Positions returns an even sample of the pickups that have a nearest node.
+func (r *Result) Positions() []camera.Point {
+	const samples = 1000
+	var points []camera.Point
+	n := min(r.Rows, samples)
+	for sample := range n {
+		at := (2*sample + 1) * r.Rows / (2 * n)
+		if c, i := r.chunks[at/chunkRows], at%chunkRows; c.beyond[i].HasNearest() {
+			points = append(points, c.Points[i])
+		}
+	}
+	return points
+}

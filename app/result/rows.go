@@ -1,0 +1,110 @@
+package result
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/paulmach/orb"
+
+	"curbside/mapview/camera"
+	"curbside/matcher"
+	"curbside/matcher/nearest"
+	"curbside/matcher/table"
+	"curbside/matcher/trips"
+)
+
+// A Row is one trip, as its file has it, with its result.
+type Row struct {
+	Index  int // counted from 0 across all the files
+	File   string
+	Number int // in its file, counted from 1
+	Line   int
+	Header []string
+	Fields []string // a malformed row may have more than the header
+
+	Status matcher.Status
+	Hit    nearest.Hit // if the status [matcher.Status.HasNearest]
+
+	// Placed says whether the row is on the map, at Point.
+	Placed bool
+	Point  orb.Point
+}
+
+// Read fetches rows from their files, which must not have changed. The
+// indexes must be in ascending order.
+func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
+	rows := make([]Row, len(indexes))
+	v.fillResults(indexes, rows)
+	var (
+		file      *trips.File
+		text      table.Block
+		positions trips.Positions
+	)
+	defer func() {
+		if file != nil {
+			file.Close()
+		}
+	}()
+	held := block{file: -1}
+	for i, index := range indexes {
+		at, _ := slices.BinarySearchFunc(v.blocks, index+1, func(b block, row int) int { return cmp.Compare(b.first, row) })
+		b := v.blocks[at-1]
+		if b.file != held.file {
+			next, err := trips.Open(ctx, v.Result.Job.Trips[b.file], v.Result.Job.Columns)
+			if err != nil {
+				return nil, err
+			}
+			if file != nil {
+				file.Close()
+			}
+			file = next
+		}
+		if b != held {
+			if err := cmp.Or(ctx.Err(), file.Reread(ctx, b.span, &text), file.CheckUnchanged()); err != nil {
+				return nil, err
+			}
+			positions.Read(file, &text)
+			held = b
+		}
+		n, row := index-b.first, &rows[i]
+		if n >= text.Len() {
+			return nil, file.Changed()
+		}
+		row.Index, row.File, row.Number, row.Line = index, file.Path, b.firstInFile+n+1, text.Line(n)
+		row.Header, row.Point = file.Header, positions.Points[n]
+		for column := range max(text.Width(n), len(file.Header)) {
+			if raw := text.Raw(n, column); column < len(file.Header) || row.Status == matcher.Malformed {
+				row.Fields = append(row.Fields, string(table.Text(raw)))
+			}
+		}
+	}
+	return rows, nil
+}
+
+// fillResults looks the rows up in their chunks, with one pass over each.
+func (v *View) fillResults(indexes []int, rows []Row) {
+	v.inChunks(func(_, n int) {
+		from, _ := slices.BinarySearch(indexes, n*chunkRows)
+		to, _ := slices.BinarySearch(indexes, (n+1)*chunkRows)
+		if from == to {
+			return
+		}
+		c, wanted := v.chunks[n], make([]bool, chunkRows)
+		for _, index := range indexes[from:to] {
+			wanted[index%chunkRows] = true
+		}
+		for i, row := range c.rows {
+			if wanted[row] {
+				at, _ := slices.BinarySearch(indexes, n*chunkRows+int(row))
+				rows[at] = Row{
+					Status: c.status(i, v.Radius), Placed: c.Points[i] != nowhere,
+					Hit: nearest.Hit{Node: c.nodes[i], Centimetres: c.cms[i]},
+				}
+			}
+		}
+	})
+}
+
+// Position returns where a placed row is on the map.
+func (r *Row) Position() camera.Point { return camera.Project(r.Point) }

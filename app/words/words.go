@@ -1,0 +1,155 @@
+// Package words puts numbers into the phrases that the window and the command
+// line share.
+package words
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/dustin/go-humanize"
+	"github.com/paulmach/orb"
+
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/network"
+)
+
+// Number writes n with thousands separators.
+func Number(n int64) string { return humanize.Comma(n) }
+
+// Count writes a number of things: "1 row", "7,829 rows".
+func Count(n int64, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return Number(n) + " " + thing
+}
+
+// Metres writes a radius exactly.
+func Metres(metres float64) string { return humanize.Commaf(metres) + " m" }
+
+// Centimetres writes a distance as exports give it.
+func Centimetres(cm uint32) string { return fmt.Sprintf("%s.%02d m", Number(int64(cm/100)), cm%100) }
+
+// Roughly writes a distance to a few figures.
+func Roughly(cm uint32) string {
+	switch metres := float64(cm) / 100; {
+	case metres >= 99_950:
+		return Number(int64(math.Round(metres/1000))) + " km"
+	case metres >= 999.5:
+		return fmt.Sprintf("%.1f km", metres/1000)
+	default:
+		return fmt.Sprintf("%.0f m", metres)
+	}
+}
+
+// Place writes a position as map sites take it: latitude first.
+func Place(p orb.Point, decimals int) string {
+	return strconv.FormatFloat(p.Lat(), 'f', decimals, 64) + ", " + strconv.FormatFloat(p.Lon(), 'f', decimals, 64)
+}
+
+// Network says how large a network is.
+func Network(n *network.Network) string {
+	if len(n.Edges) == 0 {
+		return Count(int64(len(n.IDs)), "node")
+	}
+	return Count(int64(len(n.IDs)), "node") + ", " + Count(int64(len(n.Edges)), "edge")
+}
+
+// Progress says how far a job has come, apart from its percentage.
+func Progress(s matcher.Snapshot) string {
+	text := Count(s.Rows, "row")
+	if left, known := s.Left(); known {
+		text += ", " + (left + time.Second).Truncate(time.Second).String() + " left"
+	}
+	return text
+}
+
+// Seconds writes how long something took.
+func Seconds(took time.Duration) string { return fmt.Sprintf("%.2f s", max(took.Seconds(), 0.01)) }
+
+// Untimed says that a filter on times has left rows out.
+func Untimed(rows int64) string {
+	return "Left out for having no readable time: " + Count(rows, "row") + "."
+}
+
+// Tiles explains gaps in the basemap.
+func Tiles(trouble error) string { return "The basemap may be incomplete: " + trouble.Error() + "." }
+
+// Guarded explains the apostrophes that an export has added.
+func Guarded(cells int64) string {
+	return Count(cells, "cell") + " that a spreadsheet would run as a formula got a leading apostrophe."
+}
+
+// Advice points out a result that probably comes from a mistake, or is empty.
+func Advice(c matcher.Counts) string {
+	most := func(s matcher.Status) bool { return 2*c[s] > c.Total() }
+	switch {
+	case most(matcher.Swapped):
+		return "Most pickups have longitude and latitude exchanged. Exchange the names of the two columns."
+	case most(matcher.Invalid):
+		return "Most coordinates are not degrees. If they are projected, export them again in WGS 84."
+	case most(matcher.Malformed):
+		return "Most rows have more fields than the header. Check the separator and the decimal mark."
+	case most(matcher.TooFar) && c[matcher.Matched] == 0:
+		return "No pickup is within the radius. Check that the trips lie in the network's area."
+	}
+	return ""
+}
+
+// Filter describes a filter in a phrase for each of its parts.
+func Filter(f matcher.Filter) []string {
+	var parts []string
+	switch p := f.Period; {
+	case p.From != 0 && p.To != 0:
+		parts = append(parts, fmt.Sprintf("%s to %s", p.From, p.To))
+	case p.From != 0:
+		parts = append(parts, "from "+p.From.String())
+	case p.To != 0:
+		parts = append(parts, "up to "+p.To.String())
+	}
+	if skip := f.Period.SkipWeekdays; skip != 0 {
+		parts = append(parts, runs(skip, len(clock.WeekdayNames), func(first, last int) string {
+			if first == last {
+				return clock.WeekdayNames[first][:3]
+			}
+			return clock.WeekdayNames[first][:3] + "–" + clock.WeekdayNames[last][:3]
+		}))
+	}
+	if skip := f.Period.SkipHours; skip != 0 {
+		parts = append(parts, runs(skip, 24, func(first, last int) string { return fmt.Sprintf("%02d:00–%02d:59", first, last) }))
+	}
+	var skipped []string
+	for status := range matcher.Status(matcher.NumStatuses) {
+		if f.Skip.Has(status) {
+			skipped = append(skipped, status.String())
+		}
+	}
+	if f.Skip == matcher.UnmatchedSet {
+		return append(parts, "matched only")
+	} else if skipped != nil {
+		return append(parts, "without "+strings.Join(skipped, ", "))
+	}
+	return parts
+}
+
+// runs lists the stretches of positions that are not skipped.
+func runs(skip uint32, size int, name func(first, last int) string) string {
+	var names []string
+	for at := 0; at < size; at++ {
+		first := at
+		for at < size && skip>>at&1 == 0 {
+			at++
+		}
+		if at > first {
+			names = append(names, name(first, at-1))
+		}
+	}
+	if names == nil {
+		return "no times"
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,62 @@
+package sample
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/paulmach/orb"
+
+	"curbside/matcher/nearest"
+)
+
+const (
+	avenues, streets         = 20, 200
+	avenueGap, streetGap     = 170.0, 80.0 // metres
+	tilt                     = 29 * math.Pi / 180
+	originLon, originLat     = -74.0260, 40.7090
+	metresPerDegreeLatitude  = nearest.EarthRadius * math.Pi / 180
+	parkWest, parkEast       = 5, 10
+	parkSouth, parkNorth     = 92, 143
+	metresPerDegreeLongitude = metresPerDegreeLatitude * 0.7576
+)
+
+// A spot is a place on the grid, counted in avenues and streets.
+type spot struct{ avenue, street float64 }
+
+func (s spot) point() orb.Point {
+	across, up := s.avenue*avenueGap, s.street*streetGap
+	sin, cos := math.Sincos(tilt)
+	return orb.Point{
+		originLon + (across*cos+up*sin)/metresPerDegreeLongitude,
+		originLat + (up*cos-across*sin)/metresPerDegreeLatitude,
+	}
+}
+
+// onIsland reports whether s is on the island, which narrows at both ends,
+// and not inside its park.
+func (s spot) onIsland() bool {
+	west := max(0, 4-s.street/12)
+	east := min(avenues-1, 7+s.street*0.6, 5+(streets-s.street)*0.25)
+	inPark := s.avenue > parkWest && s.avenue < parkEast && s.street > parkSouth && s.street < parkNorth
+	return s.street >= 0 && s.street <= streets-1 && s.avenue >= math.Ceil(west) && s.avenue <= math.Floor(east) && !inPark
+}
+
+func writeNetwork(out io.Writer) error {
+	text := bufio.NewWriter(out)
+	node := func(s spot) string {
+		p := s.point()
+		return fmt.Sprintf("%d,%.6f,%.6f", int(s.street*avenues+s.avenue), p.Lon(), p.Lat())
+	}
+	fmt.Fprintln(text, "O_ID,O_X,O_Y,D_ID,D_X,D_Y")
+	for i := range avenues * streets {
+		from := spot{float64(i % avenues), float64(i / avenues)}
+		for _, to := range []spot{{from.avenue + 1, from.street}, {from.avenue, from.street + 1}} {
+			if from.onIsland() && to.onIsland() {
+				fmt.Fprintf(text, "%s,%s\n", node(from), node(to))
+			}
+		}
+	}
+	return text.Flush()
+}
