@@ -31,6 +31,11 @@ func (b Box) Has(p Point) bool {
 	return p.X-b.Min.X <= b.Max.X-b.Min.X && p.Y-b.Min.Y <= b.Max.Y-b.Min.Y
 }
 
+// Holds reports whether all of another box is in this one.
+func (b Box) Holds(other Box) bool {
+	return b.Has(other.Min) && b.Has(other.Max) && other.Min.X-b.Min.X <= other.Max.X-b.Min.X
+}
+
 // Meets reports whether two boxes share a place.
 func (b Box) Meets(other Box) bool {
 	return b.Min.Y <= other.Max.Y && other.Min.Y <= b.Max.Y &&

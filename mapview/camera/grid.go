@@ -2,47 +2,53 @@ package camera
 
 import "math"
 
-// GridShift is the number of fraction bits in [Grid.Step].
-const GridShift = 44
-
 // A Grid is a camera made ready to place millions of points, in whole numbers
-// so that every loop puts a point in the same pixel.
+// so that every loop puts a point in the same pixel: its offset from Corner,
+// times Step, shifted right by Shift. Assembly code relies on the fields' order.
 type Grid struct {
-	Left          uint32 // the picture's corner, in units
-	Top           int64
-	Step          uint64 // pixels per unit
+	Corner        Point
+	Step, Shift   uint32
 	Width, Height int
 }
 
-// Grid returns the camera's pixels.
+// Grid returns the pixels of a settled camera.
 func (c Camera) Grid() Grid {
 	k := c.PixelsPerUnit()
+	fraction, exponent := math.Frexp(k)
 	return Grid{
-		Left:  uint32(int64(math.Round(c.X - float64(c.Width)/2/k))),
-		Top:   int64(math.Round(c.Y - float64(c.Height)/2/k)),
-		Step:  uint64(k * (1 << GridShift)),
+		Corner: c.At(0, 0),
+		Step:   uint32(fraction * (1 << 24)), Shift: uint32(24 - exponent),
 		Width: c.Width, Height: c.Height,
 	}
 }
 
-// Units returns the least offset from the corner that lies the given number of
-// pixels from it.
-func (g Grid) Units(pixels int) int64 {
-	return int64((uint64(pixels)<<GridShift + g.Step - 1) / g.Step)
+// Pixels returns how many whole pixels fit in an offset from the corner.
+func (g Grid) Pixels(units uint32) int { return int(uint64(units) * uint64(g.Step) >> (g.Shift & 63)) }
+
+// units returns the least offset in which so many pixels fit.
+func (g Grid) units(pixels int) uint64 {
+	return (uint64(pixels)<<g.Shift + uint64(g.Step) - 1) / uint64(g.Step)
 }
 
 // Box returns the places that are in the picture.
 func (g Grid) Box() Box {
+	box, _ := g.Rows(0, g.Height)
+	return box
+}
+
+// Rows returns the places that are in the rows from top up to bottom, if any are.
+func (g Grid) Rows(top, bottom int) (Box, bool) {
+	north, end := uint64(g.Corner.Y)+g.units(top), min(uint64(g.Corner.Y)+g.units(bottom), World)
 	return Box{
-		Min: Point{g.Left, clampY(float64(g.Top))},
-		Max: Point{g.Left + uint32(min(g.Units(g.Width), World)-1), clampY(float64(g.Top + g.Units(g.Height) - 1))},
-	}
+		Min: Point{g.Corner.X, uint32(north)},
+		Max: Point{g.Corner.X + uint32(min(g.units(g.Width), World)-1), uint32(end - 1)},
+	}, north < end
 }
 
 // Pixel returns where p falls, in or out of the picture, by the shorter way
 // round the world. The pixel's own number is the whole part.
 func (g Grid) Pixel(p Point) (x, y float64) {
-	k := float64(g.Step) / (1 << GridShift)
+	k := float64(g.Step) / float64(uint64(1)<<g.Shift)
 	half := int64(float64(g.Width) / 2 / k)
-	return float64(int64(int32(p.X-g.Left-uint32(half)))+half) * k, float64(int64(p.Y)-g.Top) * k
+	return float64(int64(int32(p.X-g.Corner.X-uint32(half)))+half) * k, float64(int64(p.Y)-int64(g.Corner.Y)) * k
 }

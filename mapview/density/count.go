@@ -1,29 +1,19 @@
 package density
 
 import (
+	"bytes"
 	"runtime"
-	"slices"
 	"sync"
+	"sync/atomic"
+	"unsafe"
 
 	"curbside/mapview/camera"
+	"curbside/mapview/paint"
 )
 
-// A Plane holds a number for each pixel and each class that is drawn.
-// The zero value is ready to use, and its memory is reused.
-type Plane struct {
-	Width, Height int
-	Values        [][2]uint32 // row by row
-}
-
-func (p *Plane) resize(width, height int) {
-	p.Width, p.Height = width, height
-	p.Values = slices.Grow(p.Values[:0], width*height)[:width*height]
-}
-
-func (p *Plane) rows(top, bottom int) [][2]uint32 { return p.Values[top*p.Width : bottom*p.Width] }
-
-// Count sets the plane to the number of points in each pixel of the grid.
-func (p *Plane) Count(grid camera.Grid, layers []Layer) {
+// Count sets the plane to the number of points in each pixel of the grid, and
+// returns how many pixels have any.
+func (p *Plane) Count(grid camera.Grid, layers []Layer) (occupied int) {
 	p.resize(grid.Width, grid.Height)
 	cuts := shareRows(grid, layers, runtime.GOMAXPROCS(0))
 	var workers sync.WaitGroup
@@ -31,17 +21,22 @@ func (p *Plane) Count(grid camera.Grid, layers []Layer) {
 		workers.Go(func() { p.countRows(grid, layers, cuts[i], cuts[i+1]) })
 	}
 	workers.Wait()
+
+	var total atomic.Int64
+	paint.InStrips(p.Height, func(top, bottom int) { total.Add(int64(p.survey(top, bottom))) })
+	return int(total.Load())
 }
 
 // shareRows cuts the rows into parts with about as many points each. A core
 // then has its own pixels to add to, and nothing to merge.
 func shareRows(grid camera.Grid, layers []Layer, parts int) []int {
+	const stride = 7 // a sample of the runs is enough to balance the work
 	view, runs, total := grid.Box(), make([]int, grid.Height), 0
 	for _, layer := range layers {
-		for _, box := range layer.boxes {
-			if box.Meets(view) {
+		for run := 0; run < len(layer.boxes); run += stride {
+			if box := layer.boxes[run]; box.Meets(view) {
 				middle := min(max(box.Min.Y/2+box.Max.Y/2, view.Min.Y), view.Max.Y)
-				runs[min(int(uint64(int64(middle)-grid.Top)*grid.Step>>camera.GridShift), grid.Height-1)]++
+				runs[grid.Pixels(middle-view.Min.Y)]++
 				total++
 			}
 		}
@@ -56,32 +51,53 @@ func shareRows(grid camera.Grid, layers []Layer, parts int) []int {
 }
 
 func (p *Plane) countRows(grid camera.Grid, layers []Layer, top, bottom int) {
-	clear(p.rows(top, bottom))
-	box := grid.Box()
-	north, south := max(grid.Top+grid.Units(top), int64(box.Min.Y)), min(grid.Top+grid.Units(bottom)-1, int64(box.Max.Y))
-	if north > south {
+	p.clearRows(top, bottom)
+	box, onMap := grid.Rows(top, bottom)
+	if !onMap {
 		return
 	}
-	box.Min.Y, box.Max.Y = uint32(north), uint32(south)
 	for _, layer := range layers {
 		for from, to := range layer.Runs(box) {
-			countRun(p.Values, &grid, box, layer.Points[from:to], layer.Classes[from:to])
+			if box.Holds(layer.boxes[from/runLength]) {
+				countInside(p.Values, &grid, box, layer.Points[from:to], layer.Classes[from:to])
+			} else {
+				countPortable(p.Values, &grid, box, layer.Points[from:to], layer.Classes[from:to])
+			}
 		}
 	}
 }
 
-// countRun is the loop that every visible point goes through. Kept apart, it
-// has all its values in registers.
-//
-//go:noinline
-func countRun(values [][2]uint32, grid *camera.Grid, box camera.Box, points []camera.Point, classes []Class) {
-	left, top, step, width := grid.Left, uint32(grid.Top), grid.Step, uint64(grid.Width)
-	across, north, down := box.Max.X-left, box.Min.Y, box.Max.Y-box.Min.Y
-	classes = classes[:len(points)]
+// countPortable adds the points that lie within the box to their pixels.
+func countPortable(values [][2]uint32, grid *camera.Grid, box camera.Box, points []camera.Point, classes []Class) {
+	g := *grid
 	for i, p := range points {
-		if x := p.X - left; x <= across && p.Y-north <= down {
-			pixel := uint64(p.Y-top)*step>>camera.GridShift*width + uint64(x)*step>>camera.GridShift
+		if box.Has(p) {
+			pixel := g.Pixels(p.Y-g.Corner.Y)*g.Width + g.Pixels(p.X-g.Corner.X)
 			values[pixel][classes[i]&1] += uint32(1 - classes[i]/Hidden)
 		}
 	}
+}
+
+// survey notes which stretches of some rows hold anything, and counts their
+// occupied pixels.
+func (p *Plane) survey(top, bottom int) (occupied int) {
+	length := 1 << p.stretchShift
+	empty := make([][2]uint32, length)
+	for y := top; y < bottom; y++ {
+		for left := 0; left < p.Width; left += length {
+			stretch := p.row(y)[left:min(left+length, p.Width)]
+			if bytes.Equal(asBytes(stretch), asBytes(empty[:len(stretch)])) { // far faster than a loop
+				continue
+			}
+			p.busy[y] |= p.stretchesOver(left, left+1)
+			for x := range stretch {
+				occupied += int(min(stretch[x][Matched]|stretch[x][Unmatched], 1))
+			}
+		}
+	}
+	return occupied
+}
+
+func asBytes(values [][2]uint32) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(values))), 8*len(values))
 }

@@ -36,12 +36,16 @@ func (p *Plane) Equalise(ramps [2]Ramp) *Palette {
 	var mu sync.Mutex
 	paint.InStrips(p.Height, func(top, bottom int) {
 		var own [2][levels]int32
-		for _, weights := range p.rows(top, bottom) {
-			if weights[Matched] > 0 {
-				own[Matched][level(weights[Matched])]++
-			}
-			if weights[Unmatched] > 0 {
-				own[Unmatched][level(weights[Unmatched])]++
+		for y := top; y < bottom; y++ {
+			for _, stretch := range p.stretches(y) {
+				for x := range stretch {
+					if weight := stretch[x][Matched]; weight > 0 {
+						own[Matched][level(weight)]++
+					}
+					if weight := stretch[x][Unmatched]; weight > 0 {
+						own[Unmatched][level(weight)]++
+					}
+				}
 			}
 		}
 		mu.Lock()
@@ -92,11 +96,13 @@ func (palette *Palette) fill(class Class, pixels *[levels]int, ramp Ramp) {
 // Shade paints one class of a spread plane on a strip of a picture of its size.
 func (p *Plane) Shade(strip paint.Strip, class Class, palette *Palette) {
 	for y := strip.Top; y < strip.Bottom; y++ {
-		row, weights := strip.Row(y), p.rows(y, y+1)
-		for x := range weights {
-			if weight := weights[x][class&1]; weight > 0 {
-				entry := palette[class&1][level(weight)]
-				row[x] = paint.Mix(row[x], entry.ink, entry.cover)
+		for left, stretch := range p.stretches(y) {
+			row := strip.Row(y)[left:][:len(stretch)]
+			for x := range stretch {
+				if weight := stretch[x][class&1]; weight > 0 {
+					entry := palette[class&1][level(weight)]
+					row[x] = paint.Mix(row[x], entry.ink, entry.cover)
+				}
 			}
 		}
 	}

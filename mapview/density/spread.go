@@ -2,7 +2,6 @@ package density
 
 import (
 	"math"
-	"sync/atomic"
 
 	"curbside/mapview/paint"
 )
@@ -27,19 +26,6 @@ func newStamp(radius float64) stamp {
 	return s
 }
 
-// Occupied counts the pixels that hold anything.
-func (p *Plane) Occupied() int {
-	var total atomic.Int64
-	paint.InStrips(p.Height, func(top, bottom int) {
-		var n uint32
-		for _, values := range p.rows(top, bottom) {
-			n += min(values[0]|values[1], 1)
-		}
-		total.Add(int64(n))
-	})
-	return int(total.Load())
-}
-
 // Spread sets the plane to counts with each point made a round dot of the
 // given radius in pixels; half a pixel or less leaves it one pixel. An
 // unmatched point with few others beside it gets at least loneRadius, so that
@@ -48,17 +34,20 @@ func (p *Plane) Spread(counts *Plane, radius, loneRadius float64) {
 	p.resize(counts.Width, counts.Height)
 	usual, lone := newStamp(radius), newStamp(max(radius, loneRadius))
 	paint.InStrips(p.Height, func(top, bottom int) {
-		clear(p.rows(top, bottom))
+		p.clearRows(top, bottom)
 		for y := max(top-lone.reach, 0); y < min(bottom+lone.reach, p.Height); y++ {
-			for x, n := range counts.rows(y, y+1) {
-				if n[Matched]|n[Unmatched] == 0 {
-					continue
+			for left, stretch := range counts.stretches(y) {
+				for i := range stretch {
+					x, matched, unmatched := left+i, stretch[i][Matched], stretch[i][Unmatched]
+					if matched|unmatched == 0 {
+						continue
+					}
+					if unmatched > 0 && loneRadius > radius && counts.lonely(x, y) {
+						p.press(&lone, x, y, 0, unmatched, top, bottom)
+						unmatched = 0
+					}
+					p.press(&usual, x, y, matched, unmatched, top, bottom)
 				}
-				if n[Unmatched] > 0 && loneRadius > radius && counts.lonely(x, y) {
-					p.press(&lone, x, y, 0, n[Unmatched], top, bottom)
-					n[Unmatched] = 0
-				}
-				p.press(&usual, x, y, n[Matched], n[Unmatched], top, bottom)
 			}
 		}
 	})
@@ -69,7 +58,7 @@ func (p *Plane) Spread(counts *Plane, radius, loneRadius float64) {
 func (p *Plane) lonely(x, y int) bool {
 	var filled uint32
 	for row := max(y-1, 0); row < min(y+2, p.Height); row++ {
-		for _, n := range p.rows(row, row+1)[max(x-1, 0):min(x+2, p.Width)] {
+		for _, n := range p.row(row)[max(x-1, 0):min(x+2, p.Width)] {
 			filled += min(n[Unmatched], 1)
 		}
 	}
@@ -80,7 +69,9 @@ func (p *Plane) lonely(x, y int) bool {
 func (p *Plane) press(s *stamp, x, y int, matched, unmatched uint32, top, bottom int) {
 	side := 2*s.reach + 1
 	left, right := max(x-s.reach, 0), min(x+s.reach+1, p.Width)
+	busy := p.stretchesOver(left, right)
 	for row := max(y-s.reach, top); row < min(y+s.reach+1, bottom); row++ {
+		p.busy[row] |= busy
 		pixels := p.Values[row*p.Width+left : row*p.Width+right]
 		weights := s.weights[(row-y+s.reach)*side+left-x+s.reach:][:len(pixels)]
 		for i, weight := range weights {

@@ -133,8 +133,11 @@ func (p *placedNodes) drawBelow(strip paint.Strip, colours *Colours) {
 		strip.Union(p.reaches, pen(colours.Layers[Reach], 0, 0.2))
 	}
 	grey := pen(colours.Layers[Network], p.lineWidth, 1)
+	above, below := float32(strip.Top)-float32(p.lineWidth+1), float32(strip.Bottom)+float32(p.lineWidth+1)
 	for _, l := range p.lines {
-		strip.Line(float64(l[0]), float64(l[1]), float64(l[2]), float64(l[3]), grey)
+		if (l[1] > above || l[3] > above) && (l[1] < below || l[3] < below) {
+			strip.Line(float64(l[0]), float64(l[1]), float64(l[2]), float64(l[3]), grey)
+		}
 	}
 	for _, c := range p.dots {
 		strip.Disc(c.X, c.Y, c.Radius, grey)

@@ -68,8 +68,8 @@ func (r *Renderer) Draw(frame *image.RGBA, view camera.Camera, s *Scene, basemap
 
 	var palette *density.Palette
 	if len(s.Pickups) > 0 && (s.Layers[Matched] || s.Layers[Unmatched]) {
-		r.counts.Count(grid, s.Pickups)
-		r.dots.Spread(&r.counts, dotRadius(view, r.counts.Occupied()), loneRadius*view.Scale)
+		occupied := r.counts.Count(grid, s.Pickups)
+		r.dots.Spread(&r.counts, dotRadius(view, occupied), loneRadius*view.Scale)
 		palette = r.dots.Equalise(colours.ramps())
 	}
 	whole := paint.Whole(frame)
