@@ -48,6 +48,7 @@ type Analysis struct {
 
 	result        *result.Result
 	matchWhenRead bool
+	whenCurrent   func(*result.View)
 
 	networkLane, tripsLane, taskLane, viewLane, hotspotLane *lane.Lane
 }
@@ -164,7 +165,7 @@ func (a *Analysis) dropResult() {
 	}
 	a.viewLane.Stop()
 	a.hotspotLane.Stop()
-	a.result, a.View, a.Hotspots, a.Outcome = nil, nil, nil, ""
+	a.result, a.View, a.Hotspots, a.Outcome, a.whenCurrent = nil, nil, nil, "", nil
 }
 
 func (a *Analysis) setResult(r *result.Result) {
@@ -198,6 +199,15 @@ func (a *Analysis) SetDateOrder(order clock.Order) {
 	a.Match()
 }
 
+// WhenCurrent calls use as soon as View has caught up with Radius and Filter.
+// There must be a View.
+func (a *Analysis) WhenCurrent(use func(*result.View)) {
+	if a.whenCurrent = use; a.View.Radius == a.Radius && a.View.Filter == a.Filter {
+		a.whenCurrent = nil
+		use(a.View)
+	}
+}
+
 func (a *Analysis) refreshView() {
 	r, radius, filter := a.result, a.Radius, a.Filter
 	if r == nil {
@@ -208,6 +218,9 @@ func (a *Analysis) refreshView() {
 		return func() {
 			a.View = view
 			a.OnChange()
+			if a.whenCurrent != nil {
+				a.WhenCurrent(a.whenCurrent)
+			}
 			a.hotspotLane.Follow(func(context.Context) func() {
 				hotspots := view.Hotspots()
 				return func() {

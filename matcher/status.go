@@ -54,10 +54,12 @@ func (c Counts) Total() (rows int64) {
 	return rows
 }
 
-// Share returns the part of all rows that has status s, as a percentage with
-// one decimal. It says 0% and 100% only when they are exact.
-func (c Counts) Share(s Status) string {
-	n, total := c[s], c.Total()
+// Share returns the [Percent] of all rows that has status s.
+func (c Counts) Share(s Status) string { return Percent(c[s], c.Total()) }
+
+// Percent writes a share with one decimal. It says 0% and 100% only when they
+// are exact.
+func Percent(n, total int64) string {
 	percent := math.Round(1000*float64(n)/float64(total)) / 10
 	switch {
 	case n == 0:

@@ -61,13 +61,13 @@ func (l *Lane) start() {
 		apply := work(ctx)
 		l.running.Done() // before post, which may wait for a UI thread that is in Close
 		l.post(func() {
-			stale := ctx.Err() != nil
+			// Applied first, so that the next work sees what this one did.
+			if ctx.Err() == nil && apply != nil {
+				apply()
+			}
 			cancel()
 			if l.cancel = nil; l.next != nil {
 				l.start()
-			}
-			if !stale && apply != nil {
-				apply()
 			}
 		})
 	}()

@@ -13,10 +13,11 @@ import (
 
 // A Hotspot is a cluster of pickups that are too far from any node.
 type Hotspot struct {
-	Peak   camera.Point // the middle of the pickups in its fullest cell
-	Box    camera.Box
-	Count  int64
-	Median uint32 // distance to the nearest node, in centimetres
+	Peak      camera.Point // the middle of the pickups in its fullest cell
+	Box       camera.Box
+	Count     int64
+	Unmatched int64  // all unmatched rows in the period, of which Count are here
+	Median    uint32 // distance to the nearest node, in centimetres
 }
 
 const (
@@ -75,6 +76,7 @@ func (v *View) Hotspots() []Hotspot {
 	hotspots := make([]Hotspot, len(largest))
 	inParallel(len(largest), func(_, i int) {
 		hotspots[i] = largest[i].Hotspot
+		hotspots[i].Unmatched = v.Tally.Kept(matcher.MatchedSet)
 		hotspots[i].Median = v.median(&largest[i])
 	})
 	return hotspots

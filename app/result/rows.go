@@ -9,7 +9,6 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/matcher"
-	"curbside/matcher/nearest"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
@@ -24,7 +23,11 @@ type Row struct {
 	Fields []string // a malformed row may have more than the header
 
 	Status matcher.Status
-	Hit    nearest.Hit // if the status [matcher.Status.HasNearest]
+
+	// The nearest node, if the status [matcher.Status.HasNearest].
+	NodeID      string
+	Node        orb.Point
+	Centimetres uint32
 
 	// Placed says whether the row is on the map, at Point.
 	Placed bool
@@ -84,6 +87,7 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 
 // fillResults looks the rows up in their chunks, with one pass over each.
 func (v *View) fillResults(indexes []int, rows []Row) {
+	nodes := v.Result.Job.Network
 	v.inChunks(func(_, n int) {
 		from, _ := slices.BinarySearch(indexes, n*chunkRows)
 		to, _ := slices.BinarySearch(indexes, (n+1)*chunkRows)
@@ -99,7 +103,7 @@ func (v *View) fillResults(indexes []int, rows []Row) {
 				at, _ := slices.BinarySearch(indexes, n*chunkRows+int(row))
 				rows[at] = Row{
 					Status: c.status(i, v.Radius), Placed: c.Points[i] != nowhere,
-					Hit: nearest.Hit{Node: c.nodes[i], Centimetres: c.cms[i]},
+					NodeID: nodes.IDs[c.nodes[i]], Node: nodes.Points[c.nodes[i]], Centimetres: c.cms[i],
 				}
 			}
 		}

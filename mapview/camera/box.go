@@ -26,6 +26,19 @@ func Around(p Point, units float64) Box {
 	return Box{Point{p.X - reach, clampY(float64(p.Y) - units)}, Point{p.X + reach, clampY(float64(p.Y) + units)}}
 }
 
+// With returns the box stretched to hold p, the shorter way round.
+func (b Box) With(p Point) Box {
+	if b.Min.Y, b.Max.Y = min(b.Min.Y, p.Y), max(b.Max.Y, p.Y); b.Has(p) {
+		return b
+	}
+	if p.X-b.Max.X < b.Min.X-p.X {
+		b.Max.X = p.X
+	} else {
+		b.Min.X = p.X
+	}
+	return b
+}
+
 // Has reports whether p is in the box.
 func (b Box) Has(p Point) bool {
 	return p.X-b.Min.X <= b.Max.X-b.Min.X && p.Y-b.Min.Y <= b.Max.Y-b.Min.Y

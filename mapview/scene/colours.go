@@ -33,7 +33,7 @@ var (
 		Ground: rgb(0x1b1d20), Paper: rgb(0x23262b), Text: rgb(0xeceff2), Added: rgb(0x2fd0a0),
 		Layers: [...]color.NRGBA{rgb(0x3f97e0), rgb(0xf86a26), rgb(0x59616b), rgb(0xe4defc), rgb(0x2fd0a0)},
 		sparse: [...]color.NRGBA{rgb(0x1f4f8f), rgb(0xd9480f)},
-		dense:  [...]color.NRGBA{rgb(0xd5efff), rgb(0xffd9a0)},
+		dense:  [...]color.NRGBA{rgb(0xd5efff), rgb(0xffab5e)},
 	}
 )
 

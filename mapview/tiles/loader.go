@@ -33,6 +33,7 @@ type Loader struct {
 	idle    *sync.Cond
 	held    *simplelru.LRU[maptile.Tile, held]
 	queue   []maptile.Tile
+	paused  bool
 	loading map[maptile.Tile]context.CancelFunc
 }
 
@@ -98,7 +99,7 @@ func (l *Loader) Patches(view []maptile.Tile) (patches []Patch, trouble error) {
 }
 
 func (l *Loader) startMore() {
-	for len(l.queue) > 0 && len(l.loading) < loadsAtOnce {
+	for !l.paused && len(l.queue) > 0 && len(l.loading) < loadsAtOnce {
 		tile := l.queue[0]
 		l.queue = l.queue[1:]
 		ctx, cancel := context.WithCancel(context.Background())
@@ -136,6 +137,14 @@ func (l *Loader) Wait() (waited bool) {
 		l.idle.Wait()
 	}
 	return waited
+}
+
+// Pause holds back new loads, or lets the next call of Patches start them. The
+// views that an animation passes through are not worth a server's time.
+func (l *Loader) Pause(paused bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.paused = paused
 }
 
 // Stop cancels whatever is loading.

@@ -95,9 +95,17 @@ func parseCycle(list string, size int, what, example string, number func(word st
 				return 0, &fault.Error{Cause: fmt.Sprintf("%s is not %s", fault.Quote(word), what), Remedy: "Write a list such as " + example + "."}
 			}
 		}
-		for step := range 1 + (ends[1]-ends[0]+size)%size {
-			skip &^= 1 << ((ends[0] + step) % size)
-		}
+		skip &= Outside(ends[0], ends[1], size)
 	}
 	return skip, nil
+}
+
+// Outside returns the bits of the positions in a cycle, such as 24 hours, that
+// are not from first to last. The range may wrap round.
+func Outside(first, last, size int) uint32 {
+	skip := uint32(1)<<size - 1
+	for step := range 1 + (last-first+size)%size {
+		skip &^= 1 << ((first + step) % size)
+	}
+	return skip
 }

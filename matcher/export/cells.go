@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"strings"
 
 	"curbside/matcher/table"
 )
@@ -62,4 +63,16 @@ func (c *cells) guard(value []byte) {
 		c.text = append(c.text, '\'')
 		c.guarded++
 	}
+}
+
+// ForPasting returns value as a cell of tab-separated text that a spreadsheet
+// shows as it is.
+func ForPasting(value string) string {
+	if isFormula([]byte(value)) {
+		value = "'" + value
+	}
+	if strings.ContainsAny(value, "\t\r\n\"") {
+		return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+	}
+	return value
 }

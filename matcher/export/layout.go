@@ -3,8 +3,8 @@ package export
 import (
 	"slices"
 	"strconv"
-	"strings"
 
+	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
 
@@ -26,12 +26,12 @@ type sources struct {
 
 func newLayout(files []*trips.File) layout {
 	l := layout{files: map[*trips.File]sources{}}
+	var joined table.Union
 	places := make([][]int, len(files))
 	for f, file := range files {
-		for _, name := range file.Header {
-			places[f] = append(places[f], l.place(name, places[f]))
-		}
+		places[f] = joined.Add(file.Header)
 	}
+	l.names = joined.Names
 	for f, file := range files {
 		columns := slices.Repeat([]int{-1}, len(l.names))
 		for column, place := range places[f] {
@@ -42,33 +42,11 @@ func newLayout(files []*trips.File) layout {
 
 	// An export can be matched again; its new results then get a suffix.
 	suffix := ""
-	for n := 2; slices.ContainsFunc(resultNames[:], func(name string) bool { return l.find(name+suffix, nil) >= 0 }); n++ {
+	for n := 2; slices.ContainsFunc(resultNames[:], func(name string) bool { return joined.Has(name + suffix) }); n++ {
 		suffix = "_" + strconv.Itoa(n)
 	}
 	for _, name := range resultNames {
 		l.names = append(l.names, name+suffix)
 	}
 	return l
-}
-
-// place returns the column for name, adding one if need be.
-func (l *layout) place(name string, taken []int) int {
-	if at := l.find(name, taken); at >= 0 {
-		return at
-	}
-	l.names = append(l.names, name)
-	return len(l.names) - 1
-}
-
-// find returns the first column called name, in any letter case, that is not taken.
-func (l *layout) find(name string, taken []int) int {
-	if len(taken) == len(l.names) {
-		return -1
-	}
-	for at, have := range l.names {
-		if strings.EqualFold(have, name) && !slices.Contains(taken, at) {
-			return at
-		}
-	}
-	return -1
 }

@@ -1,0 +1,22 @@
+// Command curbside matches trip pickups to the nearest road-network node, in a
+// window or on the command line.
+package main
+
+import (
+	"os"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+
+	"curbside/app"
+	"curbside/app/cli"
+	"curbside/ui"
+)
+
+func main() {
+	os.Exit(cli.Run(os.Args[1:], cli.Streams{In: os.Stdin, Out: os.Stdout, Err: os.Stderr}, window))
+}
+
+func window(networkPath string, tripPaths []string) error {
+	return ui.Run(func() fyne.App { return fyneapp.NewWithID(app.ID) }, networkPath, tripPaths)
+}

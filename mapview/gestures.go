@@ -1,0 +1,116 @@
+package mapview
+
+import (
+	"math"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+var _ interface {
+	fyne.Draggable
+	fyne.Scrollable
+	fyne.Tappable
+	fyne.SecondaryTappable
+	fyne.Focusable
+	desktop.Hoverable
+	desktop.Cursorable
+} = (*Map)(nil)
+
+func (m *Map) pixel(at fyne.Position) (x, y float64) {
+	return float64(at.X) * m.camera.Scale, float64(at.Y) * m.camera.Scale
+}
+
+func (m *Map) focus() {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(m); c != nil && c.Focused() != m {
+		c.Focus(m)
+	}
+}
+
+// Dragged pans.
+func (m *Map) Dragged(event *fyne.DragEvent) {
+	m.jump(m.camera.Panned(m.pixel(fyne.NewPos(event.Dragged.DX, event.Dragged.DY))))
+}
+
+// DragEnd gives the map the keyboard.
+func (m *Map) DragEnd() { m.focus() }
+
+// Scrolled zooms about the pointer, half a level for each notch of a wheel.
+func (m *Map) Scrolled(event *fyne.ScrollEvent) {
+	const notch = 25
+	x, y := m.pixel(event.Position)
+	m.zoomAbout(min(max(float64(event.Scrolled.DY)/notch/2, -1), 1), x, y)
+}
+
+type tap struct {
+	at   fyne.Position
+	when time.Time
+}
+
+// Tapped reports a click, and zooms in on a second one. The map does not
+// implement [fyne.DoubleTappable], which would delay every single click.
+func (m *Map) Tapped(event *fyne.PointEvent) {
+	m.focus()
+	x, y := m.pixel(event.Position)
+	last := m.lastTap
+	m.lastTap = tap{event.Position, time.Now()}
+	moved := math.Hypot(float64(last.at.X-event.Position.X), float64(last.at.Y-event.Position.Y))
+	if moved < 5 && time.Since(last.when) < fyne.CurrentApp().Driver().DoubleTapDelay() {
+		m.lastTap = tap{}
+		m.zoomAbout(1, x, y)
+		return
+	}
+	m.OnTapped(x, y)
+}
+
+// TappedSecondary asks for the menu of a place.
+func (m *Map) TappedSecondary(event *fyne.PointEvent) {
+	m.focus()
+	m.OnMenu(m.camera.At(m.pixel(event.Position)), event.AbsolutePosition)
+}
+
+// TypedRune zooms on + and -, and fits on 0 and F.
+func (m *Map) TypedRune(r rune) {
+	switch r {
+	case '+', '=':
+		m.Zoom(1)
+	case '-', '_':
+		m.Zoom(-1)
+	case '0', 'f', 'F':
+		m.Fit()
+	}
+}
+
+var arrows = map[fyne.KeyName]fyne.Position{
+	fyne.KeyLeft: {X: 100}, fyne.KeyRight: {X: -100}, fyne.KeyUp: {Y: 100}, fyne.KeyDown: {Y: -100},
+}
+
+// TypedKey pans on the arrow keys, and reports Escape.
+func (m *Map) TypedKey(event *fyne.KeyEvent) {
+	if step, ok := arrows[event.Name]; ok {
+		m.glide(m.destination().Panned(m.pixel(step)), stepTime)
+	} else if event.Name == fyne.KeyEscape {
+		m.OnEscape()
+	}
+}
+
+// FocusGained implements [fyne.Focusable].
+func (*Map) FocusGained() {}
+
+// FocusLost implements [fyne.Focusable].
+func (*Map) FocusLost() {}
+
+// MouseIn reports the place under the pointer.
+func (m *Map) MouseIn(event *desktop.MouseEvent) { m.MouseMoved(event) }
+
+// MouseMoved reports the place under the pointer.
+func (m *Map) MouseMoved(event *desktop.MouseEvent) {
+	m.OnPointer(new(m.camera.At(m.pixel(event.Position))))
+}
+
+// MouseOut reports that the pointer has left.
+func (m *Map) MouseOut() { m.OnPointer(nil) }
+
+// Cursor implements [desktop.Cursorable].
+func (*Map) Cursor() desktop.Cursor { return desktop.CrosshairCursor }

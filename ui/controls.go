@@ -1,0 +1,119 @@
+package ui
+
+import (
+	"math"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app"
+	"curbside/app/words"
+)
+
+// sliderMetres is the slider's range. Larger radii are typed.
+const sliderMetres = 500
+
+// controlsPanel has the radius, the two main buttons and the added nodes.
+type controlsPanel struct {
+	w    *window
+	root fyne.CanvasObject
+
+	slider     *widget.Slider
+	radius     *field
+	radiusNote *text
+	radiusErr  error
+
+	matchButton, exportButton *widget.Button
+
+	added      *fyne.Container
+	addedText  *text
+	undo, save *widget.Button
+}
+
+func newControlsPanel(w *window) *controlsPanel {
+	p := &controlsPanel{w: w, slider: widget.NewSlider(0, sliderMetres), radiusNote: caption("").wrapped(), addedText: plain("")}
+	p.slider.OnChanged = func(metres float64) { p.setRadius(uint32(math.Round(metres))*100, nil) }
+	p.radius = newField("", func(typed string) { p.setRadius(app.ParseRadius(typed)) })
+
+	p.matchButton = widget.NewButtonWithIcon("Match", theme.MediaPlayIcon(), p.match)
+	p.exportButton = widget.NewButtonWithIcon("Export…", theme.DocumentSaveIcon(), w.showExport)
+	p.undo = widget.NewButton("Undo", w.analysis.UndoNode)
+	p.save = widget.NewButton("Save…", func() { w.showSaveNetwork(func() {}) })
+	p.added = line(swatch(addedColour), middle(p.addedText.Container), container.NewHBox(p.undo, p.save))
+
+	p.root = column(4,
+		p.added, gap(2),
+		heading("Radius"),
+		line(nil, p.slider, container.NewHBox(sized(64, 0, p.radius), middle(plain("m").Container))),
+		p.radiusNote.Container, gap(2),
+		container.NewGridWithColumns(2, p.matchButton, p.exportButton),
+	)
+	return p
+}
+
+func (p *controlsPanel) setRadius(radius uint32, err error) {
+	if p.radiusErr = err; err == nil {
+		p.w.analysis.SetRadius(radius)
+	}
+	p.w.update()
+}
+
+// commit takes whatever is still being typed, and reports whether all is well.
+func (p *controlsPanel) commit() bool {
+	p.w.Canvas().Unfocus()
+	return p.radiusErr == nil && !p.w.inDialog()
+}
+
+func (p *controlsPanel) match() {
+	if p.commit() {
+		p.w.analysis.Match()
+	}
+}
+
+// canMatch is also true while a path is being typed, which Match will commit.
+func (p *controlsPanel) canMatch() bool {
+	a, files := p.w.analysis, p.w.files
+	usable := func(f *field, err error) bool { return f.Text != "" && (err == nil || f.Text != f.settled) }
+	return a.Task == nil && p.radiusErr == nil && usable(files.network, a.NetworkErr) && usable(files.trips, a.TripsErr)
+}
+
+func (p *controlsPanel) canExport() bool {
+	return p.w.analysis.View != nil && p.w.analysis.Task == nil && p.radiusErr == nil
+}
+
+func (p *controlsPanel) update() {
+	a := p.w.analysis
+	metres := float64(a.Radius) / 100
+	p.radius.follow(strconv.FormatFloat(metres, 'f', -1, 64))
+	if value := min(metres, sliderMetres); p.slider.Value != value {
+		p.slider.Value = value
+		p.slider.Refresh()
+	}
+	p.radiusNote.note("", p.radiusErr)
+
+	setEnabled(p.canMatch(), p.matchButton)
+	setEnabled(p.canExport(), p.exportButton)
+	// The next step is the one that stands out.
+	setProminent(p.matchButton, a.View == nil)
+	setProminent(p.exportButton, a.View != nil)
+
+	setShown(p.added, a.Nodes != nil && len(a.Nodes.Added) > 0)
+	if p.added.Visible() {
+		p.addedText.set(words.Count(int64(len(a.Nodes.Added)), "unsaved node"))
+		setEnabled(a.CanEdit(), p.undo, p.save)
+	}
+}
+
+func setProminent(button *widget.Button, prominent bool) {
+	importance := widget.MediumImportance
+	if prominent {
+		importance = widget.HighImportance
+	}
+	if button.Importance != importance {
+		button.Importance = importance
+		button.Refresh()
+	}
+}

@@ -1,0 +1,116 @@
+package ui
+
+import (
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app/words"
+	"curbside/matcher/fault"
+)
+
+const dialogWidth = 480
+
+// A choice is a button of a dialog. Its action reports whether the dialog is done.
+type choice struct {
+	label  string
+	action func() (done bool)
+}
+
+func dismiss(label string) choice { return choice{label, func() bool { return true }} }
+
+// ask shows a dialog whose last choice is the expected one. It returns the
+// dialog and that choice's button.
+func (w *window) ask(title string, content fyne.CanvasObject, choices ...choice) (*dialog.CustomDialog, *widget.Button) {
+	d := dialog.NewCustomWithoutButtons(title, sized(dialogWidth, 0, inset(6, content)), w.Window)
+	var buttons []fyne.CanvasObject
+	var last *widget.Button
+	for _, c := range choices {
+		last = widget.NewButton(c.label, func() {
+			if c.action() {
+				d.Hide()
+			}
+		})
+		buttons = append(buttons, sized(max(last.MinSize().Width+16, 90), 0, last))
+	}
+	last.Importance = widget.HighImportance
+	d.SetButtons(buttons)
+	d.Show()
+	d.Resize(d.MinSize()) // wrapped text knows its height only now
+	return d, last
+}
+
+// tell shows a message and does what the user chooses, after it has gone.
+func (w *window) tell(title, message string, labels []string, actions ...func()) {
+	var d *dialog.CustomDialog
+	choices := make([]choice, len(labels))
+	for i, label := range labels {
+		choices[i] = choice{label, func() bool {
+			if d.Hide(); i > 0 {
+				actions[i-1]()
+			}
+			return false
+		}}
+	}
+	body := widget.NewLabel(message)
+	body.Wrapping, body.Selectable = fyne.TextWrapWord, true
+	d, _ = w.ask(title, body, choices...)
+}
+
+func (w *window) showError(err error) { w.tell("That did not work", sentence(err), []string{"OK"}) }
+
+func (w *window) confirm(title, message, verb string, then func()) {
+	w.tell(title, message, []string{"Cancel", verb}, then)
+}
+
+// keepingNodes does something that would drop the added nodes, once they are
+// saved or the user has given them up.
+func (w *window) keepingNodes(then func()) {
+	unsaved := w.analysis.Unsaved()
+	if unsaved == 0 {
+		then()
+		return
+	}
+	message := "The network has " + words.Count(int64(unsaved), "added node") + " that no file has yet."
+	if !w.analysis.CanEdit() {
+		w.confirm("Discard the added nodes?", message, "Discard", then)
+		return
+	}
+	w.tell("Save the added nodes?", message, []string{"Cancel", "Discard", "Save…"}, then, func() { w.showSaveNetwork(then) })
+}
+
+func (w *window) chooseFile(title string, then func(path string)) {
+	w.browse(title, w.settings.folder(openFolderKey), dialog.NewFileOpen(func(file fyne.URIReadCloser, err error) {
+		if err != nil {
+			w.showError(fault.Reading("The chosen file", err))
+		} else if file != nil {
+			_ = file.Close() // only its path is wanted
+			w.settings.setFolder(openFolderKey, filepath.Dir(file.URI().Path()))
+			then(file.URI().Path())
+		}
+	}, w.Window))
+}
+
+func (w *window) chooseFolder(title, start string, then func(path string)) {
+	w.browse(title, start, dialog.NewFolderOpen(func(folder fyne.ListableURI, err error) {
+		if err != nil {
+			w.showError(fault.Reading("The chosen folder", err))
+		} else if folder != nil {
+			then(folder.Path())
+		}
+	}, w.Window))
+}
+
+func (w *window) browse(title, start string, d *dialog.FileDialog) {
+	if folder, err := storage.ListerForURI(storage.NewFileURI(start)); err == nil {
+		d.SetLocation(folder)
+	}
+	d.SetTitleText(title)
+	d.SetView(dialog.ListView)
+	d.Show()
+	size := w.Canvas().Size()
+	d.Resize(fyne.NewSize(min(size.Width-40, 820), min(size.Height-40, 560)))
+}

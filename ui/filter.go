@@ -1,0 +1,156 @@
+package ui
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app/words"
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/fault"
+	"curbside/matcher/trips"
+)
+
+// filterPanel filters by date, weekday and hour. The summary filters by status.
+type filterPanel struct {
+	w    *window
+	root fyne.CanvasObject
+
+	clear               *widget.Hyperlink
+	from, to            *field
+	weekdays            [7]*widget.Button
+	firstHour, lastHour *widget.Select
+	order               *fyne.Container
+	note                *text
+	dateErr             error
+}
+
+func newFilterPanel(w *window) *filterPanel {
+	p := &filterPanel{w: w, note: caption("").wrapped(), clear: widget.NewHyperlink("Clear", nil)}
+	p.clear.OnTapped = p.reset
+	p.from = newField("From date", func(string) { p.readDates() })
+	p.to = newField("To date", func(string) { p.readDates() })
+
+	days := container.NewGridWithColumns(len(p.weekdays))
+	for day, name := range clock.WeekdayNames {
+		p.weekdays[day] = widget.NewButton(name[:2], func() {
+			p.change(func(period *clock.Period) { period.SkipWeekdays ^= 1 << day })
+		})
+		days.Add(p.weekdays[day])
+	}
+	var starts, ends []string
+	for hour := range 24 {
+		starts, ends = append(starts, fmt.Sprintf("%02d:00", hour)), append(ends, fmt.Sprintf("%02d:59", hour))
+	}
+	p.firstHour, p.lastHour = widget.NewSelect(starts, p.readHours), widget.NewSelect(ends, p.readHours)
+	p.firstHour.PlaceHolder, p.lastHour.PlaceHolder = starts[0], ends[0]
+	p.showHours(0, 23)
+
+	p.order = container.NewGridWithColumns(2,
+		widget.NewButton("Month first", func() { w.analysis.SetDateOrder(clock.MonthFirst) }),
+		widget.NewButton("Day first", func() { w.analysis.SetDateOrder(clock.DayFirst) }))
+	trim := -sizes[theme.SizeNameInnerPadding] + 1
+	p.root = column(5,
+		widget.NewSeparator(), gap(0),
+		line(heading("Filter"), layout.NewSpacer(), container.New(layout.NewCustomPaddedLayout(trim, trim, trim, trim), p.clear)),
+		container.NewGridWithColumns(2, p.from, p.to), days,
+		container.NewGridWithColumns(2, p.firstHour, p.lastHour),
+		p.note.Container, p.order,
+	)
+	return p
+}
+
+func (p *filterPanel) change(edit func(*clock.Period)) {
+	filter := p.w.analysis.Filter
+	edit(&filter.Period)
+	p.w.analysis.SetFilter(filter)
+}
+
+func (p *filterPanel) reset() {
+	p.dateErr = nil
+	p.w.analysis.SetFilter(matcher.Filter{})
+	p.from.reset()
+	p.to.reset()
+	p.update()
+}
+
+func (p *filterPanel) readDates() {
+	var days [2]clock.Day
+	p.dateErr = nil
+	for i, f := range [...]*field{p.from, p.to} {
+		if strings.TrimSpace(f.Text) != "" && p.dateErr == nil {
+			days[i], p.dateErr = clock.ParseDay(f.Text)
+		}
+	}
+	if p.dateErr == nil && days[1] != 0 && days[0] > days[1] {
+		p.dateErr = &fault.Error{Cause: "the first date is later than the last", Remedy: "Change one of them."}
+	}
+	if p.dateErr == nil {
+		p.change(func(period *clock.Period) { period.From, period.To = days[0], days[1] })
+	}
+	p.update()
+}
+
+func (p *filterPanel) readHours(string) {
+	p.setHours(p.firstHour.SelectedIndex(), p.lastHour.SelectedIndex())
+}
+
+// setHours keeps a range of hours, which may run past midnight.
+func (p *filterPanel) setHours(first, last int) {
+	p.showHours(first, last)
+	p.change(func(period *clock.Period) { period.SkipHours = clock.Outside(first, last, 24) })
+}
+
+func (p *filterPanel) showHours(first, last int) {
+	p.firstHour.Selected, p.lastHour.Selected = p.firstHour.Options[first], p.lastHour.Options[last]
+	p.firstHour.Refresh()
+	p.lastHour.Refresh()
+}
+
+func dayText(day clock.Day) string {
+	if day == 0 {
+		return ""
+	}
+	return day.String()
+}
+
+func (p *filterPanel) update() {
+	a := p.w.analysis
+	period, view := a.Filter.Period, a.View
+	usable := view != nil && view.TimeProblem == nil && view.FirstDay != 0
+	setShown(p.clear, a.Filter != matcher.Filter{} || p.dateErr != nil)
+	setEnabled(usable, p.from, p.to, p.firstHour, p.lastHour)
+	p.from.follow(dayText(period.From))
+	p.to.follow(dayText(period.To))
+	for day, button := range p.weekdays {
+		setEnabled(usable, button)
+		setProminent(button, usable && period.SkipWeekdays>>day&1 == 0)
+	}
+	if period.SkipHours != clock.Outside(p.firstHour.SelectedIndex(), p.lastHour.SelectedIndex(), 24) {
+		p.showHours(0, 23) // the filter has been cleared
+	}
+
+	var about string
+	var problem *fault.Error
+	ambiguous := view != nil && errors.Is(view.TimeProblem, trips.ErrDateOrder)
+	switch {
+	case usable:
+		if about = fmt.Sprintf("Pickups run from %s to %s.", view.FirstDay, view.LastDay); view.Untimed > 0 && !period.All() {
+			about += " " + words.Untimed(view.Untimed)
+		}
+	case view == nil || !errors.As(view.TimeProblem, &problem):
+	case ambiguous:
+		about = capital(problem.Cause) + ". Which comes first?"
+	default:
+		about = "Times cannot be filtered: " + problem.Cause + ". " + problem.Remedy
+	}
+	p.note.note(about, p.dateErr)
+	setShown(p.order, ambiguous)
+}

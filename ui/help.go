@@ -1,0 +1,38 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"curbside/app"
+	"curbside/matcher"
+)
+
+func (w *window) showHelp() {
+	var statuses []fact
+	for status := range matcher.Status(matcher.NumStatuses) {
+		statuses = append(statuses, fact{status.Label(), capital(status.Meaning())})
+	}
+	w.ask("Statuses and controls", column(6, heading("Statuses"), glossary(statuses), gap(2), heading("The map"), glossary([]fact{
+		{"Pan", "Drag, or press the arrow keys"},
+		{"Zoom", "Scroll, double-click, or press + and -"},
+		{"Fit", "Press F or 0"},
+		{"Inspect", "Click a pickup or a node; Esc lets go of it"},
+		{"Add a node", "Right-click"},
+	})), dismiss("Close"))
+}
+
+func glossary(facts []fact) fyne.CanvasObject {
+	lines := container.New(layout.NewCustomPaddedVBoxLayout(2))
+	for _, f := range facts {
+		lines.Add(line(sized(100, 0, caption(f.name).Container), plain(f.value).Container, nil))
+	}
+	return lines
+}
+
+func (w *window) showAbout() {
+	w.tell("Curbside "+app.Version,
+		"Matches trip pickups to the nearest road-network node, by great-circle distance on a sphere of radius 6,371,008.8 m.\n\nFree software under the MIT licence.",
+		[]string{"Close"})
+}

@@ -1,0 +1,160 @@
+package ui
+
+import (
+	"fmt"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+)
+
+// menus is the menu bar, with the shortcuts.
+type menus struct {
+	w        *window
+	main     *fyne.MainMenu
+	recent   *fyne.MenuItem
+	enabled  map[*fyne.MenuItem]func() bool
+	checked  map[*fyne.MenuItem]func() bool
+	recorded string // the files last added to the recent ones
+}
+
+func key(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault}
+}
+
+func shiftKey(name fyne.KeyName) fyne.Shortcut {
+	return &desktop.CustomShortcut{KeyName: name, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
+}
+
+func always() bool { return true }
+
+func newMenus(w *window) *menus {
+	m := &menus{w: w, enabled: map[*fyne.MenuItem]func() bool{}, checked: map[*fyne.MenuItem]func() bool{}}
+	m.main = fyne.NewMainMenu(m.fileMenu(), m.editMenu(), m.viewMenu(), fyne.NewMenu("Help",
+		m.item("Statuses and Controls", nil, always, w.showHelp),
+		m.item("About Curbside", nil, always, w.showAbout)))
+	w.SetMainMenu(m.main)
+	return m
+}
+
+// item makes a menu item. Fyne runs a shortcut even if its item is disabled or
+// a dialog is open, so the action checks for itself.
+func (m *menus) item(label string, shortcut fyne.Shortcut, enabled func() bool, action func()) *fyne.MenuItem {
+	item := &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
+		if enabled() && !m.w.inDialog() {
+			action()
+		}
+	}}
+	m.enabled[item] = enabled
+	return item
+}
+
+func (m *menus) option(label string, shortcut fyne.Shortcut, checked func() bool, action func()) *fyne.MenuItem {
+	item := m.item(label, shortcut, always, action)
+	m.checked[item] = checked
+	return item
+}
+
+func (m *menus) idle() bool { return m.w.analysis.Task == nil }
+
+func (m *menus) amended() bool { return m.w.analysis.CanEdit() && m.w.analysis.Unsaved() > 0 }
+
+func (m *menus) fileMenu() *fyne.Menu {
+	w, separator := m.w, fyne.NewMenuItemSeparator
+	m.recent = fyne.NewMenuItem("Open Recent", nil)
+	m.listRecent()
+	quit := &fyne.MenuItem{Label: "Quit", Shortcut: key(fyne.KeyQ), Action: w.quit, IsQuit: true}
+	return fyne.NewMenu("File",
+		m.item("Open Network…", shiftKey(fyne.KeyO), always, w.files.chooseNetwork),
+		m.item("Open Trips…", key(fyne.KeyO), always, w.files.chooseTrips),
+		m.item("Open a Folder of Trips…", nil, always, w.files.chooseTripFolder),
+		m.item("Type Paths", key(fyne.KeyL), always, func() {
+			w.Canvas().Focus(w.files.network)
+			w.files.network.TypedShortcut(&fyne.ShortcutSelectAll{})
+		}),
+		m.recent,
+		m.item("Open the Synthetic Sample", nil, m.idle, w.openSample),
+		separator(),
+		m.item("Match", key(fyne.KeyR), w.controls.canMatch, w.controls.match),
+		separator(),
+		m.item("Export CSV…", key(fyne.KeyE), w.controls.canExport, w.showExport),
+		m.item("Save Map as PNG…", shiftKey(fyne.KeyE), w.analysis.CanEdit, w.showSavePicture),
+		m.item("Save Network…", key(fyne.KeyS), m.amended, func() { w.showSaveNetwork(func() {}) }),
+		separator(), quit)
+}
+
+func (m *menus) editMenu() *fyne.Menu {
+	w := m.w
+	// While text is being edited, these shortcuts are the text's.
+	yielding := func(item *fyne.MenuItem) *fyne.MenuItem {
+		action := item.Action
+		item.Action = func() {
+			if editor, ok := w.Canvas().Focused().(fyne.Shortcutable); ok {
+				editor.TypedShortcut(item.Shortcut)
+			} else {
+				action()
+			}
+		}
+		return item
+	}
+	return fyne.NewMenu("Edit",
+		yielding(m.item("Undo Added Node", &fyne.ShortcutUndo{}, m.amended, w.analysis.UndoNode)),
+		yielding(m.item("Copy Point", &fyne.ShortcutCopy{Clipboard: w.app.Clipboard()}, w.point.selected, w.point.copyAll)),
+		m.item("Clear Filter", nil, always, w.filter.reset))
+}
+
+func (m *menus) viewMenu() *fyne.Menu {
+	w, separator := m.w, fyne.NewMenuItemSeparator
+	view := w.mapPanel.view
+	hasMap := func() bool { return w.analysis.Nodes != nil }
+	tab := func(index int, name fyne.KeyName) *fyne.MenuItem {
+		return m.item(w.tabs.Items[index].Text, key(name), always, func() { w.tabs.SelectIndex(index) })
+	}
+	look := func(label, choice string) *fyne.MenuItem {
+		return m.option(label, nil, func() bool { return w.settings.theme() == choice }, func() { w.setTheme(choice) })
+	}
+	themes := fyne.NewMenuItem("Theme", nil)
+	themes.ChildMenu = fyne.NewMenu("", look("As the System", systemTheme), look("Light", lightTheme), look("Dark", darkTheme))
+	return fyne.NewMenu("View",
+		m.item("Zoom In", key(fyne.KeyEqual), hasMap, func() { view.Zoom(1) }),
+		m.item("Zoom Out", key(fyne.KeyMinus), hasMap, func() { view.Zoom(-1) }),
+		m.item("Fit", key(fyne.Key0), hasMap, view.Fit),
+		separator(),
+		tab(summaryTab, fyne.Key1), tab(hotspotsTab, fyne.Key2), tab(pointTab, fyne.Key3),
+		m.option("Rows", key(fyne.KeyT), func() bool { return w.rows.open }, w.rows.toggle),
+		separator(),
+		m.item("Basemap…", key(fyne.KeyB), always, w.showBasemap), themes)
+}
+
+func (m *menus) listRecent() {
+	var items []*fyne.MenuItem
+	for _, paths := range m.w.settings.recent() {
+		items = append(items, fyne.NewMenuItem(tripsName(paths[1:])+" on "+filepath.Base(paths[0]), func() { m.w.open(paths[0], paths[1:]) }))
+	}
+	if items == nil {
+		items = append(items, &fyne.MenuItem{Label: "Nothing yet", Disabled: true})
+	}
+	m.recent.ChildMenu = fyne.NewMenu("", items...)
+}
+
+func (m *menus) update() {
+	a, changed := m.w.analysis, false
+	if files := fmt.Sprint(a.NetworkPath, a.TripPaths); a.View != nil && files != m.recorded && !a.IsSample() {
+		m.w.settings.addRecent(a.NetworkPath, a.TripPaths)
+		m.listRecent()
+		m.recorded, changed = files, true
+	}
+	for item, enabled := range m.enabled {
+		if item.Disabled == enabled() {
+			item.Disabled, changed = !item.Disabled, true
+		}
+	}
+	for item, checked := range m.checked {
+		if item.Checked != checked() {
+			item.Checked, changed = !item.Checked, true
+		}
+	}
+	if changed {
+		m.main.Refresh()
+	}
+}

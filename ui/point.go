@@ -1,0 +1,164 @@
+package ui
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app/words"
+	"curbside/mapview/density"
+	"curbside/matcher"
+	"curbside/matcher/export"
+)
+
+// pointPanel shows the selection.
+type pointPanel struct {
+	selection
+	root    fyne.CanvasObject
+	empty   *text
+	content *fyne.Container
+
+	title, meaning, position *text
+	stepper                  *fyne.Container
+	zoom                     *widget.Button
+	list                     *widget.List
+	facts                    []fact
+}
+
+// A fact is a line of the list.
+type fact struct{ name, value string }
+
+type factItem struct {
+	widget.BaseWidget
+	name, value *text
+}
+
+func (item *factItem) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(line(container.NewHBox(gap(6), sized(122, 0, item.name.Container)), item.value.Container, gap(2)))
+}
+
+func newPointPanel(w *window) *pointPanel {
+	p := &pointPanel{
+		selection: selection{w: w, lane: w.newLane(), node: -1},
+		empty:     placeholder(""), title: newText("", theme.SizeNameSubHeadingText, theme.ColorNameForeground).bold().clipped(),
+		meaning: plain("").wrapped(), position: caption("").aligned(fyne.TextAlignCenter),
+	}
+	p.stepper = line(
+		widget.NewButtonWithIcon("", theme.NavigateBackIcon(), func() { p.step(-1) }),
+		middle(p.position.Container),
+		widget.NewButtonWithIcon("", theme.NavigateNextIcon(), func() { p.step(1) }))
+	p.list = widget.NewList(
+		func() int { return len(p.facts) },
+		func() fyne.CanvasObject {
+			item := &factItem{name: caption("x").clipped(), value: newText("x", theme.SizeNameCaptionText, theme.ColorNameForeground).clipped()}
+			item.ExtendBaseWidget(item)
+			return item
+		},
+		func(i int, object fyne.CanvasObject) {
+			if item, ok := object.(*factItem); ok && i < len(p.facts) {
+				item.name.set(oneLine(p.facts[i].name))
+				item.value.set(oneLine(p.facts[i].value))
+			}
+		})
+	p.list.HideSeparators = true
+	p.list.OnSelected = func(i int) {
+		w.copy(p.facts[i].value, p.facts[i].name+": "+oneLine(p.facts[i].value))
+		p.list.UnselectAll()
+	}
+	p.zoom = widget.NewButtonWithIcon("Zoom to", theme.ZoomInIcon(), p.zoomTo)
+	p.content = container.NewBorder(
+		inset(10, column(4, p.title.Container, p.meaning.Container, p.stepper)),
+		inset(8, column(4,
+			placeholder("Click a line to copy its value.").Container,
+			container.NewGridWithColumns(2, p.zoom, widget.NewButtonWithIcon("Copy all", theme.ContentCopyIcon(), p.copyAll)))),
+		nil, nil, p.list)
+	p.root = container.NewStack(inset(24, p.empty.Container), p.content)
+	return p
+}
+
+func (w *window) copy(content, what string) {
+	w.app.Clipboard().SetContent(content)
+	w.status.say("Copied " + what)
+}
+
+func (p *pointPanel) selected() bool { return p.row != nil || p.node >= 0 }
+
+// copyAll copies a name and a value a line, which a spreadsheet takes as two columns.
+func (p *pointPanel) copyAll() {
+	var all strings.Builder
+	for _, f := range p.facts {
+		fmt.Fprintf(&all, "%s\t%s\n", export.ForPasting(f.name), export.ForPasting(f.value))
+	}
+	p.w.copy(all.String(), words.Count(int64(len(p.facts)), "value")+".")
+}
+
+func (p *pointPanel) update() {
+	p.follow()
+	setShown(p.content, p.selected())
+	var facts []fact
+	switch {
+	case p.row != nil:
+		facts = p.describeRow()
+	case p.node >= 0:
+		facts = p.describeNode()
+	}
+	if p.selected() {
+		p.empty.note("", nil)
+	} else {
+		p.empty.note("Click a pickup or a node on the map, or a row in the table.", p.err)
+	}
+	setShown(p.stepper, len(p.spot) > 1)
+	p.position.set(fmt.Sprintf("%s of %s at this spot", words.Number(int64(p.at+1)), words.Number(int64(len(p.spot)))))
+	setEnabled(p.row == nil || p.row.Placed, p.zoom)
+	if !slices.Equal(facts, p.facts) {
+		p.facts = facts
+		p.content.Refresh()
+	}
+}
+
+func (p *pointPanel) describeRow() []fact {
+	row := p.row
+	p.title.setIn(row.Status.Label(), statusColour(row.Status))
+	facts := []fact{{"File", filepath.Base(row.File)}, {"Row", words.Number(int64(row.Number))}, {"Line in the file", words.Number(int64(row.Line))}}
+	if row.Status.HasNearest() {
+		side := "within"
+		if row.Status == matcher.TooFar {
+			side = "beyond"
+		}
+		p.meaning.set(fmt.Sprintf("The nearest node is %s away, %s the radius of %s.", words.Centimetres(row.Centimetres), side, words.Metres(p.view.Metres())))
+		facts = append(facts, fact{"Nearest node", row.NodeID}, fact{"Distance", words.Centimetres(row.Centimetres)})
+	} else {
+		p.meaning.set(capital(row.Status.Meaning()) + ".")
+	}
+	for column, value := range row.Fields {
+		name := "extra field"
+		if column < len(row.Header) {
+			name = row.Header[column]
+		}
+		facts = append(facts, fact{name, value})
+	}
+	return facts
+}
+
+func (p *pointPanel) describeNode() []fact {
+	a := p.w.analysis
+	id, at := a.Nodes.IDs[p.node], a.Nodes.Points[p.node]
+	p.title.setIn("Node "+oneLine(id), theme.ColorNameForeground)
+	facts := []fact{
+		{"Id", id}, {"Longitude", strconv.FormatFloat(at.Lon(), 'f', -1, 64)}, {"Latitude", strconv.FormatFloat(at.Lat(), 'f', -1, 64)},
+	}
+	if a.View == nil {
+		p.meaning.set("Match the files to count its pickups.")
+		return facts
+	}
+	matched, tooFar := int64(a.View.NodeCounts[p.node][density.Matched]), int64(a.View.NodeCounts[p.node][density.Unmatched])
+	p.meaning.set("The nearest node to " + words.Count(matched+tooFar, "pickup") + " on show.")
+	return append(facts, fact{"Matched", words.Number(matched)}, fact{"Too far", words.Number(tooFar)})
+}

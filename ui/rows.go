@@ -1,0 +1,268 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app/lane"
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/mapview/camera"
+	"curbside/matcher/table"
+)
+
+// pageRows keeps the table far below the size at which Fyne's scrolls wrongly.
+const pageRows = 100
+
+// rowsPanel is a paged table of the rows that the filter keeps.
+type rowsPanel struct {
+	w    *window
+	root fyne.CanvasObject
+	open bool
+	lane *lane.Lane
+
+	table                   *widget.Table
+	inView                  *widget.Check
+	first, back, next, last *widget.Button
+	label                   *text
+
+	asked    query
+	followed int // the selected row that the table has turned to, or -1
+	page     page
+	widths   []float32
+	marking  bool // the table's selection is being set, not clicked
+}
+
+// A query says which rows to list.
+type query struct {
+	view    *result.View
+	bounded bool
+	box     camera.Box
+}
+
+// A page is some of a listing's rows, as text.
+type page struct {
+	query
+	listing *result.Listing
+	start   int
+	rows    []result.Row
+	names   []string
+	cells   [][]string
+	err     error
+}
+
+func newRowsPanel(w *window) *rowsPanel {
+	p := &rowsPanel{w: w, lane: w.newLane(), label: caption("").clipped(), followed: -1}
+	newCell := func() fyne.CanvasObject { return newCell() }
+	p.table = widget.NewTable(func() (int, int) { return len(p.page.cells), len(p.page.names) }, newCell, p.fillCell)
+	p.table.ShowHeaderRow, p.table.CreateHeader, p.table.UpdateHeader = true, newCell, p.fillCell
+	p.table.OnSelected = p.clicked
+	p.inView = widget.NewCheck("Only those in view", func(bool) { p.update() })
+	turn := func(icon fyne.Resource, start func() int) *widget.Button {
+		return widget.NewButtonWithIcon("", icon, func() { p.load(start(), -1) })
+	}
+	p.first = turn(theme.MediaSkipPreviousIcon(), func() int { return 0 })
+	p.back = turn(theme.NavigateBackIcon(), func() int { return p.page.start - pageRows })
+	p.next = turn(theme.NavigateNextIcon(), func() int { return p.page.start + pageRows })
+	p.last = turn(theme.MediaSkipNextIcon(), func() int { return p.page.listing.Len - 1 })
+	bar := line(container.NewHBox(p.first, p.back, p.next, p.last, gap(2)), middle(p.label.Container), p.inView)
+	p.root = container.NewBorder(container.New(layout.NewCustomPaddedLayout(2, 0, 6, 6), bar), nil, nil, nil, p.table)
+	return p
+}
+
+// A cell shows one value of the table.
+type cell struct {
+	widget.BaseWidget
+	text *text
+}
+
+func newCell() *cell {
+	c := &cell{text: caption("x").clipped()}
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+const cellMargin = 5
+
+func (c *cell) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.New(layout.NewCustomPaddedLayout(0, 0, cellMargin, 0), c.text.Container))
+}
+
+// statusColumn is the second of a page's own columns.
+const statusColumn = 1
+
+func (p *rowsPanel) fillCell(id widget.TableCellID, object fyne.CanvasObject) {
+	c, ok := object.(*cell)
+	switch {
+	case !ok || id.Row >= len(p.page.cells) || id.Col < 0 || id.Col >= len(p.page.names):
+	case id.Row < 0:
+		c.text.bold().setIn(p.page.names[id.Col], theme.ColorNameForeground)
+	case id.Col == statusColumn:
+		c.text.setIn(p.page.cells[id.Row][id.Col], statusColour(p.page.rows[id.Row].Status))
+	default:
+		c.text.setIn(p.page.cells[id.Row][id.Col], theme.ColorNameForeground)
+	}
+}
+
+func (p *rowsPanel) clicked(id widget.TableCellID) {
+	if p.marking || id.Row < 0 || id.Row >= len(p.page.rows) {
+		return
+	}
+	row := p.page.rows[id.Row]
+	p.followed = row.Index
+	p.w.point.choose([]int{row.Index}, 0, p.w.point.showTab)
+	if row.Placed {
+		p.w.mapPanel.view.Reveal(row.Position())
+	}
+}
+
+func (p *rowsPanel) toggle() {
+	w := p.w
+	w.centre.Objects = []fyne.CanvasObject{w.mapPanel.root}
+	if p.open = !p.open; p.open {
+		split := container.NewVSplit(w.mapPanel.root, p.root)
+		split.Offset = 0.62
+		w.centre.Objects = []fyne.CanvasObject{split}
+	} else {
+		w.mapPanel.root.Move(fyne.Position{})
+	}
+	w.centre.Refresh()
+	w.update()
+}
+
+func (p *rowsPanel) update() {
+	var want query
+	if view := p.w.analysis.View; p.open && view != nil {
+		if want = (query{view: view, bounded: p.inView.Checked}); want.bounded {
+			want.box = p.w.mapPanel.view.Camera().Grid().Box()
+		}
+	}
+	selected := -1
+	if row := p.w.point.row; row != nil {
+		selected = row.Index
+	}
+	if want == p.asked && (selected == p.followed || p.w.point.lane.Busy() && selected < 0) {
+		return
+	}
+	start := 0
+	if want == p.asked {
+		start = p.page.start
+	}
+	if p.asked, p.followed = want, selected; want.view == nil {
+		p.lane.Stop()
+		p.show(page{})
+		return
+	}
+	p.load(start, selected)
+}
+
+// load shows the page that has the listing's row at start, or else the page
+// with the row of the given index if that is listed.
+func (p *rowsPanel) load(start, index int) {
+	next := page{query: p.asked}
+	if p.page.query == next.query {
+		next.listing = p.page.listing
+	}
+	p.lane.Follow(func(ctx context.Context) func() {
+		next.fetch(ctx, start, index)
+		return func() { p.show(next) }
+	})
+}
+
+func (pg *page) fetch(ctx context.Context, start, index int) {
+	if pg.listing == nil && pg.bounded {
+		pg.listing = pg.view.List(&pg.box)
+	} else if pg.listing == nil {
+		pg.listing = pg.view.List(nil)
+	}
+	if rank, listed := pg.listing.Rank(max(index, 0)); listed && index >= 0 {
+		start = rank
+	}
+	pg.start = max(min(start, pg.listing.Len-1), 0) / pageRows * pageRows
+	pg.rows, pg.err = pg.view.Read(ctx, pg.listing.Page(pg.start, pageRows))
+
+	pg.names = []string{"Row", "Status", "Nearest node", "Distance"}
+	severalFiles := len(pg.view.Result.Job.Trips) > 1
+	if severalFiles {
+		pg.names = append(pg.names, "File")
+	}
+	var joined table.Union
+	places := map[string][]int{}
+	for _, row := range pg.rows {
+		if places[row.File] == nil {
+			places[row.File] = joined.Add(row.Header)
+		}
+	}
+	for _, row := range pg.rows {
+		cells := make([]string, len(pg.names)+len(joined.Names))
+		cells[0], cells[statusColumn] = words.Number(int64(row.Number)), row.Status.Label()
+		if row.Status.HasNearest() {
+			cells[2], cells[3] = oneLine(row.NodeID), words.Centimetres(row.Centimetres)
+		}
+		if severalFiles {
+			cells[4] = filepath.Base(row.File)
+		}
+		for column, at := range places[row.File] {
+			cells[len(pg.names)+at] = oneLine(row.Fields[column])
+		}
+		pg.cells = append(pg.cells, cells)
+	}
+	pg.names = append(pg.names, joined.Names...)
+}
+
+func (p *rowsPanel) show(next page) {
+	turned := next.start != p.page.start || next.query != p.page.query
+	p.page = next
+	total := 0
+	if next.listing != nil {
+		total = next.listing.Len
+	}
+	about := fmt.Sprintf("%s–%s of %s", words.Number(int64(next.start+1)), words.Number(int64(next.start+len(next.rows))), words.Count(int64(total), "row"))
+	if total == 0 {
+		about = "No rows"
+	}
+	p.label.note(about, next.err)
+	setEnabled(next.start > 0, p.first, p.back)
+	setEnabled(next.start+pageRows < total, p.next, p.last)
+
+	p.fitColumns()
+	p.marking = true
+	defer func() { p.marking = false }()
+	p.table.UnselectAll()
+	p.table.Refresh()
+	if at := slices.IndexFunc(next.rows, func(row result.Row) bool { return row.Index == p.followed }); at >= 0 {
+		p.table.Select(widget.TableCellID{Row: at})
+	} else if turned {
+		p.table.ScrollToTop()
+	}
+}
+
+// fitColumns makes each column as wide as its name and its longest value.
+func (p *rowsPanel) fitColumns() {
+	const widest = 260
+	size := sizes[theme.SizeNameCaptionText]
+	for column, name := range p.page.names {
+		var longest string
+		for _, cells := range p.page.cells {
+			if len(cells[column]) > len(longest) {
+				longest = cells[column]
+			}
+		}
+		width := max(fyne.MeasureText(name, size, fyne.TextStyle{Bold: true}).Width, fyne.MeasureText(longest, size, fyne.TextStyle{}).Width)
+		if width = min(width+3*cellMargin, widest); column >= len(p.widths) {
+			p.widths = append(p.widths, 0)
+		}
+		if width > p.widths[column] || width < p.widths[column]-20 { // each change refreshes the table
+			p.widths[column] = width
+			p.table.SetColumnWidth(column, width)
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+
+	"curbside/app/lane"
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/mapview/camera"
+	"curbside/mapview/scene"
+)
+
+// clickReach is how near a click must be, in logical pixels.
+const clickReach = 8
+
+// A selection is the pickup or the node that is being inspected.
+type selection struct {
+	w    *window
+	lane *lane.Lane
+
+	view *result.View // that row was read from
+	row  *result.Row
+	spot []int // rows at the same place, and which of them row is
+	at   int
+	node int // -1 for none
+	err  error
+}
+
+// pick selects what lies at a pixel of the map.
+func (s *selection) pick(x, y float64) {
+	view, shown, cam := s.w.analysis.View, s.w.mapPanel.view.Scene(), s.w.mapPanel.view.Camera()
+	s.lane.Replace(func(ctx context.Context) func() {
+		node, covers, found := shown.NodeAt(cam, x, y, clickReach*cam.Scale)
+		if view != nil && !covers {
+			show := [2]bool{shown.Layers[scene.Matched], shown.Layers[scene.Unmatched]}
+			if spot, at := view.Pick(cam, x, y, clickReach*cam.Scale, show); spot != nil {
+				return s.read(ctx, view, spot, at, s.showTab)
+			}
+		}
+		return func() {
+			if s.reset(); found && shown.Roads == s.roads() {
+				s.node = node
+				s.showTab()
+			}
+			s.w.update()
+		}
+	})
+}
+
+func (s *selection) roads() *scene.Roads {
+	if nodes := s.w.analysis.Nodes; nodes != nil {
+		return nodes.Roads
+	}
+	return nil
+}
+
+func (s *selection) showTab() { s.w.tabs.SelectIndex(pointTab) }
+
+// choose selects one of the rows at a spot, and then calls then.
+func (s *selection) choose(spot []int, at int, then func()) {
+	if view := s.w.analysis.View; view != nil {
+		s.view = view
+		s.lane.Replace(func(ctx context.Context) func() { return s.read(ctx, view, spot, at, then) })
+	}
+}
+
+// read runs in the background.
+func (s *selection) read(ctx context.Context, view *result.View, spot []int, at int, then func()) func() {
+	rows, err := view.Read(ctx, spot[at:at+1])
+	return func() {
+		s.view, s.row, s.spot, s.at, s.node, s.err = view, nil, spot, at, -1, err
+		if err == nil {
+			s.row = &rows[0]
+		}
+		then()
+		s.w.update()
+	}
+}
+
+// step goes on to another row at the same spot.
+func (s *selection) step(by int) {
+	s.at = (s.at + by + len(s.spot)) % len(s.spot)
+	s.choose(s.spot, s.at, func() {})
+}
+
+func (s *selection) reset() { s.view, s.row, s.spot, s.node, s.err = nil, nil, nil, -1, nil }
+
+func (s *selection) clear() {
+	s.lane.Stop()
+	s.reset()
+	s.w.update()
+}
+
+// follow keeps the selection true to the analysis.
+func (s *selection) follow() {
+	a := s.w.analysis
+	switch {
+	case a.View == nil && (s.view != nil || a.Nodes == nil), s.node >= 0 && s.node >= len(a.Nodes.IDs):
+		s.lane.Stop()
+		s.reset()
+	case s.spot != nil && s.view != a.View && !s.lane.Busy():
+		s.choose(s.spot, s.at, func() {})
+	}
+}
+
+// marks returns what the map draws for the selection.
+func (s *selection) marks() (marks scene.Marks) {
+	if s.node >= 0 {
+		marks.Node = &s.roads().Nodes[s.node]
+	}
+	if s.row != nil && s.row.Placed {
+		marks.Pickup = new(s.row.Position())
+		if s.row.Status.HasNearest() {
+			marks.Node = new(camera.Project(s.row.Node))
+			marks.Label = fmt.Sprintf("%s to node %s", words.Centimetres(s.row.Centimetres), oneLine(s.row.NodeID))
+		}
+	}
+	return marks
+}
+
+// zoomTo shows the selection with its node and the radius.
+func (s *selection) zoomTo() {
+	marks := s.marks()
+	var box camera.Box
+	if marks.Node != nil {
+		box = camera.Around(*marks.Node, float64(s.w.analysis.Radius)/100*marks.Node.UnitsPerMetre())
+	} else {
+		box = camera.Around(*marks.Pickup, 1000*marks.Pickup.UnitsPerMetre())
+	}
+	if marks.Pickup != nil {
+		box = box.With(*marks.Pickup)
+	}
+	s.w.mapPanel.view.FlyTo(box)
+}

@@ -1,0 +1,102 @@
+package ui
+
+import (
+	"context"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app"
+	"curbside/app/words"
+	"curbside/mapview/camera"
+)
+
+// statusBar shows the running task, or how the last one ended.
+type statusBar struct {
+	w    *window
+	root *fyne.Container
+
+	rows     *widget.Button
+	progress *fyne.Container
+	bar      *widget.ProgressBar
+	cancel   *widget.Button
+	message  *text
+	place    *text
+
+	task        *app.Task
+	outcome     string
+	stopPolling context.CancelFunc
+}
+
+func newStatusBar(w *window) *statusBar {
+	s := &statusBar{
+		w: w, bar: widget.NewProgressBar(), cancel: widget.NewButton("Cancel", w.analysis.Cancel), stopPolling: func() {},
+		message: plain("").clipped(), place: caption("").aligned(fyne.TextAlignTrailing),
+	}
+	s.rows = widget.NewButtonWithIcon("Rows", theme.ListIcon(), func() { w.rows.toggle() })
+	s.progress = container.NewHBox(sized(220, 0, s.bar), s.cancel)
+	s.progress.Hide()
+	s.root = container.New(layout.NewCustomPaddedLayout(4, 3, 8, 10), line(
+		container.NewHBox(s.rows, s.progress, gap(0)), middle(s.message.Container), sized(140, 0, middle(s.place.Container))))
+	return s
+}
+
+func (s *statusBar) say(message string) { s.message.set(message) }
+
+func (s *statusBar) showPlace(at *camera.Point) {
+	if at == nil || s.w.analysis.Nodes == nil {
+		s.place.set("")
+	} else {
+		s.place.set(words.Place(at.LonLat(), 5))
+	}
+}
+
+func (s *statusBar) update() {
+	a := s.w.analysis
+	setEnabled(a.View != nil || s.w.rows.open, s.rows)
+	setProminent(s.rows, s.w.rows.open)
+	if a.Task == s.task && a.Outcome == s.outcome {
+		return
+	}
+	s.stopPolling()
+	s.task, s.outcome = a.Task, a.Outcome
+	setShown(s.progress, a.Task != nil)
+	if s.say(a.Outcome); a.Task != nil {
+		s.poll()
+	}
+	s.root.Refresh()
+}
+
+// poll shows the task's progress ten times a second. Asking, rather than being
+// told of each block, keeps the UI thread's queue short.
+func (s *statusBar) poll() {
+	task := s.task
+	show := func() {
+		if task != s.task {
+			return
+		}
+		now := task.Progress.Snapshot()
+		if s.bar.SetValue(now.Fraction()); now.Rows > 0 {
+			s.say(task.Title + ": " + words.Progress(now))
+		} else {
+			s.say(task.Title + "…")
+		}
+	}
+	show()
+	ctx, stop := context.WithCancel(context.Background())
+	s.stopPolling = stop
+	go func() {
+		for ticks := time.Tick(100 * time.Millisecond); ; {
+			select {
+			case <-ticks:
+				s.w.post(show)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+}

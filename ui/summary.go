@@ -1,0 +1,184 @@
+package ui
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/matcher"
+)
+
+// summaryPanel gives the count and share of each status, with a switch that
+// filters by it, and charts of distances and hours.
+type summaryPanel struct {
+	w       *window
+	root    fyne.CanvasObject
+	shown   *result.View
+	empty   fyne.CanvasObject
+	content fyne.CanvasObject
+
+	headline, subline, advice *text
+	statuses                  [matcher.NumStatuses]statusLine
+	distances, hours          *chart
+	hoursBox                  *fyne.Container
+}
+
+type statusLine struct {
+	check        *widget.Check
+	count, share *text
+}
+
+func newSummaryPanel(w *window) *summaryPanel {
+	p := &summaryPanel{
+		w: w, distances: newChart(), hours: newChart(),
+		headline: newText("", theme.SizeNameHeadingText, theme.ColorNameForeground).bold(),
+		subline:  caption("").wrapped(), advice: newText("", theme.SizeNameCaptionText, unmatchedColour).wrapped(),
+	}
+	lines := column(-7)
+	for status := range matcher.Status(matcher.NumStatuses) {
+		l := statusLine{
+			widget.NewCheck(status.Label(), func(on bool) { p.keep(status, on) }),
+			plain("").aligned(fyne.TextAlignTrailing), caption("").aligned(fyne.TextAlignTrailing),
+		}
+		p.statuses[status] = l
+		lines.Add(line(l.check, middle(l.count.Container), container.NewHBox(sized(46, 0, middle(l.share.Container)), gap(0), swatch(statusColour(status)))))
+	}
+	p.hoursBox = column(2, gap(4), heading("Pickups and match rate by hour"), p.hours, p.hours.caption.Container)
+	p.content = container.NewVScroll(inset(10, column(2,
+		p.headline.Container, p.subline.Container, p.advice.Container, lines, gap(0),
+		heading("Distance to the nearest node"), p.distances, p.distances.caption.Container, p.hoursBox,
+	)))
+	p.empty = inset(24, placeholder("Match the files to see how many pickups found a node, and why the others did not.").Container)
+	p.root = container.NewStack(p.empty, p.content)
+	return p
+}
+
+func statusColour(status matcher.Status) fyne.ThemeColorName {
+	if status == matcher.Matched {
+		return matchedColour
+	}
+	return unmatchedColour
+}
+
+func (p *summaryPanel) keep(status matcher.Status, on bool) {
+	filter := p.w.analysis.Filter
+	if filter.Skip |= status.Set(); on {
+		filter.Skip &^= status.Set()
+	}
+	p.w.analysis.SetFilter(filter)
+}
+
+func (p *summaryPanel) update() {
+	view := p.w.analysis.View
+	setShown(p.empty, view == nil)
+	setShown(p.content, view != nil)
+	for status, l := range p.statuses {
+		l.check.SetChecked(!p.w.analysis.Filter.Skip.Has(matcher.Status(status)))
+	}
+	if view == p.shown {
+		return
+	}
+	if p.shown = view; view == nil {
+		p.distances.set(chartData{}) // and so let go of the result
+		p.hours.set(chartData{})
+		return
+	}
+
+	p.headline.set(view.Counts.Share(matcher.Matched) + " matched")
+	about := "of " + words.Count(view.Counts.Total(), "row") + ", within " + words.Metres(view.Metres())
+	if parts := words.Filter(view.Filter); parts != nil {
+		about += fmt.Sprintf("\nThe filter keeps %s of %s: %s", words.Number(view.Kept()), words.Number(view.Tally.Rows), strings.Join(parts, "; "))
+	}
+	p.subline.set(about)
+	p.advice.set(words.Advice(view.Counts))
+	setShown(p.advice.Container, p.advice.String() != "")
+	for status := range matcher.Status(matcher.NumStatuses) {
+		colour := theme.ColorNameForeground
+		if view.Filter.Skip.Has(status) || view.Counts[status] == 0 {
+			colour = theme.ColorNameDisabled
+		}
+		p.statuses[status].count.setIn(words.Number(view.Counts[status]), colour)
+		p.statuses[status].share.set(view.Counts.Share(status))
+	}
+	p.distances.set(distanceChart(view))
+	setShown(p.hoursBox, view.FirstDay != 0)
+	p.hours.set(hourChart(view))
+}
+
+func distanceChart(view *result.View) chartData {
+	data := chartData{
+		bars: view.Distances[:], summary: "Each step of the axis is ten times the last",
+		marker: tick{float32(math.Log10(max(view.Metres(), 1)) * result.BinsPerDecade), "radius " + words.Metres(view.Metres())},
+	}
+	edge := func(bin int) string {
+		metres := math.Pow(10, float64(bin)/result.BinsPerDecade)
+		if metres < 10 {
+			return fmt.Sprintf("%.1f m", metres)
+		}
+		return words.Roughly(uint32(metres * 100))
+	}
+	for decade, label := range [...]string{"1 m", "10 m", "100 m", "1 km", "10 km"} {
+		data.ticks = append(data.ticks, tick{float32(decade * result.BinsPerDecade), label})
+	}
+	data.describe = func(bin int) string {
+		span := edge(bin) + " to " + edge(bin+1)
+		switch bin {
+		case 0:
+			span = "Under " + edge(1)
+		case result.DistanceBins - 1:
+			span = "Over " + edge(bin)
+		}
+		return span + ": " + words.Count(view.Distances[bin][0]+view.Distances[bin][1], "pickup")
+	}
+	return data
+}
+
+func hourChart(view *result.View) chartData {
+	data := chartData{curve: make([]float32, len(view.Hours)), summary: "No pickups with a time of day"}
+	lowest, highest := -1, -1
+	rate := func(hour int) float64 {
+		return float64(view.Hours[hour][matcher.Matched]) / float64(view.Hours[hour].Total())
+	}
+	for hour, counts := range view.Hours {
+		tally := matcher.Tally{Counts: counts}
+		matched := tally.Kept(view.Filter.Skip | matcher.UnmatchedSet)
+		data.bars = append(data.bars, [2]int64{matched, tally.Kept(view.Filter.Skip) - matched})
+		if hour%3 == 0 {
+			data.ticks = append(data.ticks, tick{float32(hour), fmt.Sprintf("%02d", hour)})
+		}
+		if data.curve[hour] = -1; counts.Total() > 0 {
+			if lowest < 0 || rate(hour) < rate(lowest) {
+				lowest = hour
+			}
+			if highest < 0 || rate(hour) > rate(highest) {
+				highest = hour
+			}
+		}
+	}
+	data.describe = func(hour int) string {
+		counts := view.Hours[hour]
+		return fmt.Sprintf("%02d:00–%02d:59: %s, %s matched", hour, hour, words.Count(counts.Total(), "row"), counts.Share(matcher.Matched))
+	}
+	if lowest < 0 {
+		return data
+	}
+	// The curve's range is in whole fives of percent.
+	top := max(math.Ceil(rate(highest)*20), 1)
+	bottom := min(math.Floor(rate(lowest)*20), top-1)
+	data.curveLabels = [2]string{fmt.Sprintf("%.0f%%", bottom*5), fmt.Sprintf("%.0f%%", top*5)}
+	for hour, counts := range view.Hours {
+		if counts.Total() > 0 {
+			data.curve[hour] = float32((rate(hour)*20 - bottom) / (top - bottom))
+		}
+	}
+	data.summary = fmt.Sprintf("From %s at %02d:00 to %s at %02d:00",
+		view.Hours[lowest].Share(matcher.Matched), lowest, view.Hours[highest].Share(matcher.Matched), highest)
+	return data
+}

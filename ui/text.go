@@ -1,0 +1,145 @@
+package ui
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// A text is a label in any of the theme's colours, without a label's padding
+// above and below.
+type text struct {
+	*fyne.Container
+	rich    *widget.RichText
+	segment *widget.TextSegment
+}
+
+func newText(content string, size fyne.ThemeSizeName, colour fyne.ThemeColorName) *text {
+	segment := &widget.TextSegment{Text: content, Style: widget.RichTextStyle{Inline: true, SizeName: size, ColorName: colour}}
+	rich, pad := widget.NewRichText(segment), -sizes[theme.SizeNameInnerPadding]
+	return &text{container.New(layout.NewCustomPaddedLayout(pad+1, pad+1, pad, pad), rich), rich, segment}
+}
+
+func plain(content string) *text {
+	return newText(content, theme.SizeNameText, theme.ColorNameForeground)
+}
+
+func caption(content string) *text {
+	return newText(content, theme.SizeNameCaptionText, theme.ColorNamePlaceHolder)
+}
+
+func heading(content string) fyne.CanvasObject { return plain(content).bold().Container }
+
+func (t *text) bold() *text {
+	t.segment.Style.TextStyle.Bold = true
+	return t
+}
+
+func (t *text) wrapped() *text {
+	t.rich.Wrapping = fyne.TextWrapWord
+	return t
+}
+
+func (t *text) clipped() *text {
+	t.rich.Truncation = fyne.TextTruncateEllipsis
+	return t
+}
+
+func (t *text) aligned(align fyne.TextAlign) *text {
+	t.segment.Style.Alignment = align
+	return t
+}
+
+func (t *text) String() string { return t.segment.Text }
+
+func (t *text) set(content string) { t.setIn(content, t.segment.Style.ColorName) }
+
+func (t *text) setIn(content string, colour fyne.ThemeColorName) {
+	if content != t.segment.Text || colour != t.segment.Style.ColorName {
+		t.segment.Text, t.segment.Style.ColorName = content, colour
+		t.rich.Refresh()
+	}
+}
+
+// note shows a remark, or an error in its place, or nothing if there is neither.
+func (t *text) note(remark string, err error) {
+	if err != nil {
+		t.setIn(sentence(err), theme.ColorNameError)
+	} else {
+		t.setIn(remark, theme.ColorNamePlaceHolder)
+	}
+	setShown(t.Container, t.String() != "")
+}
+
+// sentence starts an error with a capital, unless it starts with a file's name.
+func sentence(err error) string {
+	message := err.Error()
+	if word, _, _ := strings.Cut(message, " "); strings.ContainsAny(word, `./\:,`) {
+		return message
+	}
+	return capital(message)
+}
+
+func capital(words string) string {
+	first, size := utf8.DecodeRuneInString(words)
+	if size == 0 {
+		return ""
+	}
+	return string(unicode.ToUpper(first)) + words[size:]
+}
+
+// oneLine makes a field's value fit for a cell of a list.
+func oneLine(value string) string {
+	const longest = 200
+	if len(value) > longest {
+		value = value[:longest] + "…"
+	}
+	return strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ", "\t", " ").Replace(strings.ToValidUTF8(value, "?"))
+}
+
+// A patch is a rectangle in one of the theme's colours.
+type patch struct {
+	widget.BaseWidget
+	colour fyne.ThemeColorName
+	shape  canvas.Rectangle
+}
+
+func newPatch(colour fyne.ThemeColorName, side, rounding float32) *patch {
+	p := &patch{colour: colour}
+	p.shape.CornerRadius = rounding
+	p.shape.SetMinSize(fyne.NewSquareSize(side))
+	p.ExtendBaseWidget(p)
+	return p
+}
+
+func (p *patch) CreateRenderer() fyne.WidgetRenderer {
+	p.shape.FillColor = theme.Color(p.colour)
+	return widget.NewSimpleRenderer(&p.shape)
+}
+
+func (p *patch) Refresh() {
+	p.shape.FillColor = theme.Color(p.colour)
+	p.BaseWidget.Refresh()
+}
+
+// swatch is the dot that stands for a colour on the map.
+func swatch(colour fyne.ThemeColorName) fyne.CanvasObject {
+	return container.NewCenter(newPatch(colour, 10, 5))
+}
+
+// card puts something on a slip of paper, to lie over the map.
+func card(margin float32, content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(newPatch(paperColour, 0, 6), inset(margin, content))
+}
+
+// placeholder is what an empty panel says.
+func placeholder(content string) *text {
+	return caption(content).wrapped().aligned(fyne.TextAlignCenter)
+}

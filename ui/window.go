@@ -1,0 +1,191 @@
+package ui
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"curbside/app"
+	"curbside/app/lane"
+	"curbside/assets"
+	"curbside/matcher"
+)
+
+const leftWidth, rightWidth = 272, 304
+
+// A window puts the panels together. Whatever changes, each panel's update
+// method brings it in line with the analysis.
+type window struct {
+	fyne.Window
+	app      fyne.App
+	post     func(func())
+	analysis *app.Analysis
+	settings settings
+	lanes    []*lane.Lane
+
+	files    *filesPanel
+	controls *controlsPanel
+	filter   *filterPanel
+	mapPanel *mapPanel
+	summary  *summaryPanel
+	hotspots *hotspotsPanel
+	point    *pointPanel
+	rows     *rowsPanel
+	status   *statusBar
+	menus    *menus
+
+	tabs   *container.AppTabs
+	centre *fyne.Container
+	drops  *lane.Lane
+}
+
+// The tabs on the right.
+const (
+	summaryTab = iota
+	hotspotsTab
+	pointTab
+)
+
+// newWindow builds the window. post runs a function on the UI thread.
+func newWindow(a fyne.App, post func(func())) *window {
+	a.SetIcon(icon)
+	w := &window{app: a, post: post, analysis: app.New(post), settings: settings{a.Preferences()}}
+	a.Settings().SetTheme(newTheme(w.settings.theme()))
+	w.Window, w.drops = a.NewWindow("Curbside"), w.newLane()
+
+	w.files, w.controls, w.filter = newFilesPanel(w), newControlsPanel(w), newFilterPanel(w)
+	w.mapPanel, w.rows, w.status = newMapPanel(w), newRowsPanel(w), newStatusBar(w)
+	w.summary, w.hotspots, w.point = newSummaryPanel(w), newHotspotsPanel(w), newPointPanel(w)
+	w.tabs = container.NewAppTabs(
+		container.NewTabItem("Summary", w.summary.root),
+		container.NewTabItem("Hotspots", w.hotspots.root),
+		container.NewTabItem("Point", w.point.root),
+	)
+	w.tabs.OnSelected = func(*container.TabItem) { w.update() }
+	w.menus = newMenus(w)
+
+	left := container.NewVScroll(inset(8, container.NewVBox(w.files.root, w.controls.root, gap(6), w.filter.root)))
+	w.centre = container.NewStack(w.mapPanel.root)
+	w.SetPadded(false)
+	w.SetContent(frame(sized(leftWidth, 300, left), w.centre, sized(rightWidth, 300, w.tabs), w.status.root))
+	w.Resize(w.settings.size())
+	w.SetMaster()
+	w.SetOnDropped(w.dropped)
+	w.SetCloseIntercept(w.quit)
+	w.Canvas().SetOnTypedRune(w.mapPanel.view.TypedRune)
+	w.Canvas().SetOnTypedKey(w.mapPanel.view.TypedKey)
+	a.Settings().AddListener(func(fyne.Settings) { w.update() })
+
+	w.analysis.OnChange, w.analysis.OnError = w.update, w.showError
+	w.update()
+	return w
+}
+
+var icon = fyne.NewStaticResource("icon.png", assets.Icon)
+
+func (w *window) newLane() *lane.Lane {
+	w.lanes = append(w.lanes, lane.New(w.post))
+	return w.lanes[len(w.lanes)-1]
+}
+
+// start opens the basemap and the files from the command line.
+func (w *window) start(networkPath string, tripPaths []string) {
+	w.mapPanel.startBasemap(w.settings.basemap())
+	if networkPath != "" {
+		w.analysis.Open(networkPath, tripPaths)
+	}
+}
+
+func (w *window) update() {
+	w.files.update()
+	w.controls.update()
+	w.filter.update()
+	w.summary.update()
+	w.hotspots.update()
+	w.point.update()
+	w.rows.update()
+	w.mapPanel.update()
+	w.status.update()
+	w.menus.update()
+	if title := w.title(); title != w.Title() {
+		w.SetTitle(title)
+	}
+}
+
+func (w *window) title() string {
+	a := w.analysis
+	if a.View == nil {
+		return "Curbside"
+	}
+	return tripsName(a.Trips.Paths) + ": " + a.View.Counts.Share(matcher.Matched) + " matched - Curbside"
+}
+
+// open replaces both files and matches them.
+func (w *window) open(networkPath string, tripPaths []string) {
+	w.keepingNodes(func() { w.analysis.Open(networkPath, tripPaths) })
+}
+
+func (w *window) openSample() { w.keepingNodes(w.analysis.OpenSample) }
+
+// dropped takes files by the field that they were dropped on, or elsewhere by
+// their columns.
+func (w *window) dropped(at fyne.Position, uris []fyne.URI) {
+	var paths []string
+	for _, uri := range uris {
+		paths = append(paths, uri.Path())
+	}
+	switch {
+	case len(paths) == 0 || w.inDialog():
+	case len(paths) == 1 && w.under(at, w.files.network):
+		w.files.setNetwork(paths[0])
+	case w.under(at, w.files.trips):
+		w.analysis.SetTrips(paths)
+	default:
+		w.drops.Replace(func(ctx context.Context) func() {
+			networkPath, tripPaths := app.Sort(ctx, paths)
+			return func() {
+				switch {
+				case tripPaths == nil:
+					w.files.setNetwork(networkPath)
+				case networkPath == "":
+					w.analysis.SetTrips(tripPaths)
+				default:
+					w.open(networkPath, tripPaths)
+				}
+			}
+		})
+	}
+}
+
+func (w *window) under(at fyne.Position, object fyne.CanvasObject) bool {
+	at = at.Subtract(w.app.Driver().AbsolutePositionForObject(object))
+	return at.X >= 0 && at.Y >= 0 && at.X < object.Size().Width && at.Y < object.Size().Height
+}
+
+func (w *window) inDialog() bool { return w.Canvas().Overlays().Top() != nil }
+
+// quit closes the window, once the user has agreed to whatever that would lose.
+func (w *window) quit() {
+	leave := func() {
+		w.keepingNodes(func() {
+			w.settings.setSize(w.Canvas().Size())
+			w.Close()
+		})
+	}
+	if task := w.analysis.Task; task != nil && task.Writes {
+		w.confirm("Quit while a file is being written?", "The unfinished file will be removed. Any older file of that name stays as it was.", "Quit", leave)
+		return
+	}
+	leave()
+}
+
+// shutDown stops all work in the background.
+func (w *window) shutDown() {
+	for _, l := range w.lanes {
+		l.Stop()
+	}
+	w.status.stopPolling()
+	w.mapPanel.view.Close()
+	w.analysis.Close()
+}
