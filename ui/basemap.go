@@ -17,8 +17,8 @@ import (
 func (w *window) showBasemap() {
 	const standard, other, none = "OpenStreetMap", "Other", "None"
 	current := w.mapPanel.basemap
-	location, credit, note := widget.NewEntry(), widget.NewEntry(), caption("").wrapped()
-	location.PlaceHolder, credit.PlaceHolder = "https://…/{z}/{x}/{y}.png, a folder or a file", "The tiles' own, or OpenStreetMap's"
+	location := newFormField("https://…/{z}/{x}/{y}.png, a folder or a file", "")
+	credit, note := newFormField("The tiles' own, or OpenStreetMap's", current.Attribution), caption("").wrapped()
 	file := widget.NewButtonWithIcon("", theme.FileIcon(), func() { w.chooseFile("Open an MBTiles file", location.SetText) })
 	folder := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() {
 		w.chooseFolder("Open a z/x/y folder", w.settings.folder(openFolderKey), location.SetText)
@@ -31,7 +31,8 @@ func (w *window) showBasemap() {
 	case tiles.None:
 		kind.Selected = none
 	default:
-		kind.Selected, location.Text, credit.Text = other, current.Location, current.Attribution
+		kind.Selected = other
+		location.follow(current.Location)
 	}
 	changed()
 
@@ -59,8 +60,8 @@ func (w *window) showBasemap() {
 		})
 		return false
 	}
-	location.OnSubmitted = func(string) { apply() }
-	credit.OnSubmitted = location.OnSubmitted
+	location.onEnter = func() { apply() }
+	credit.onEnter = location.onEnter
 	form := container.New(layout.NewFormLayout(),
 		formLabel("Tiles"), kind,
 		formLabel("Location"), line(nil, location, container.NewHBox(file, folder)),

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"path/filepath"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
@@ -38,9 +39,16 @@ func (w *window) ask(title string, content fyne.CanvasObject, choices ...choice)
 	}
 	last.Importance = widget.HighImportance
 	d.SetButtons(buttons)
-	d.Show()
+	w.show(d)
 	d.Resize(d.MinSize()) // wrapped text knows its height only now
 	return d, last
+}
+
+// show opens a dialog, which Escape closes while it is the topmost.
+func (w *window) show(d dialog.Dialog) {
+	w.dialogs = append(w.dialogs, d)
+	d.SetOnClosed(func() { w.dialogs = slices.DeleteFunc(w.dialogs, func(open dialog.Dialog) bool { return open == d }) })
+	d.Show()
 }
 
 // tell shows a message and does what the user chooses, after it has gone.
@@ -110,7 +118,7 @@ func (w *window) browse(title, start string, d *dialog.FileDialog) {
 	}
 	d.SetTitleText(title)
 	d.SetView(dialog.ListView)
-	d.Show()
+	w.show(d)
 	size := w.Canvas().Size()
 	d.Resize(fyne.NewSize(min(size.Width-40, 820), min(size.Height-40, 560)))
 }

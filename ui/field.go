@@ -11,8 +11,11 @@ type field struct {
 	widget.Entry
 	onCommit func(text string)
 	onEnter  func() // after any commit
-	value    string // the analysis's
-	settled  string // the text when last committed or set
+
+	value   string // the analysis's
+	brief   string // stands for it while the field is not being edited
+	settled string // the text when last committed or set
+	editing bool
 }
 
 func newField(hint string, onCommit func(string)) *field {
@@ -27,9 +30,35 @@ func newField(hint string, onCommit func(string)) *field {
 	return f
 }
 
+// newFormField returns a field for a dialog, which reads its text when done.
+func newFormField(hint, value string) *field {
+	f := newField(hint, func(string) {})
+	f.follow(value)
+	return f
+}
+
+func (f *field) FocusGained() {
+	if f.editing = true; f.Text == f.brief {
+		f.reset()
+	}
+	f.Entry.FocusGained()
+}
+
 func (f *field) FocusLost() {
 	f.Entry.FocusLost()
 	f.commit()
+	if f.editing = false; f.Text == f.value {
+		f.reset()
+	}
+}
+
+// TypedKey leaves Escape to the window.
+func (f *field) TypedKey(event *fyne.KeyEvent) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(f); c != nil && event.Name == fyne.KeyEscape {
+		c.OnTypedKey()(event)
+		return
+	}
+	f.Entry.TypedKey(event)
 }
 
 func (f *field) commit() {
@@ -41,17 +70,25 @@ func (f *field) commit() {
 
 // follow shows the analysis's value if that has changed, and so leaves alone
 // whatever is being typed.
-func (f *field) follow(value string) {
-	if value != f.value {
-		f.value = value
+func (f *field) follow(value string) { f.followBriefly(value, value) }
+
+func (f *field) followBriefly(value, brief string) {
+	if value != f.value || brief != f.brief {
+		f.value, f.brief = value, brief
 		f.reset()
 	}
 }
 
-// reset shows the analysis's value, from its end, where a path has its name.
+// reset shows the analysis's value.
 func (f *field) reset() {
-	f.settled = f.value
-	f.SetText(f.value)
-	f.CursorColumn = len([]rune(f.value))
+	if f.settled = f.brief; f.editing {
+		f.settled = f.value
+	}
+	if f.Text != f.settled {
+		f.SetText(f.settled)
+	}
+	if f.CursorColumn = 0; f.editing {
+		f.CursorColumn = len([]rune(f.settled))
+	}
 	f.Refresh()
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -79,13 +80,13 @@ func (p *filesPanel) setNetwork(path string) {
 
 func (p *filesPanel) update() {
 	a := p.w.analysis
-	p.network.follow(a.NetworkPath)
-	p.trips.follow(strings.Join(a.TripPaths, pathSeparator))
+	p.network.followBriefly(a.NetworkPath, fileNames(a.NetworkPath))
+	p.trips.followBriefly(strings.Join(a.TripPaths, pathSeparator), fileNames(a.TripPaths...))
 	setShown(p.addTrips, a.TripPaths != nil)
 
 	about := "A CSV list of nodes or of edges"
 	if a.Nodes != nil {
-		about = filepath.Base(a.NetworkPath) + "\n" + words.Network(a.Nodes.Network)
+		about = words.Network(a.Nodes.Network)
 	} else if a.NetworkPath != "" {
 		about = "Reading…"
 	}
@@ -93,18 +94,22 @@ func (p *filesPanel) update() {
 
 	about = "CSV with pickup longitude and latitude"
 	if t := a.Trips; t != nil {
-		about = tripsName(t.Paths) + ", " + humanize.Bytes(uint64(t.Bytes)) + "\n" + t.Lon + ", " + t.Lat
+		about = words.Count(int64(len(t.Paths)), "file") + ", " + humanize.Bytes(uint64(t.Bytes)) + "\n" + t.Lon + ", " + t.Lat
 	} else if a.TripPaths != nil {
 		about = "Reading…"
 	}
 	p.tripsNote.note(about, a.TripsErr)
 }
 
-func tripsName(paths []string) string {
+// fileNames stands for some paths in little room.
+func fileNames(paths ...string) string {
+	if len(paths) == 0 || paths[0] == "" {
+		return ""
+	}
 	if len(paths) == 1 {
 		return filepath.Base(paths[0])
 	}
-	return words.Count(int64(len(paths)), "file")
+	return fmt.Sprintf("%s and %d more", filepath.Base(paths[0]), len(paths)-1)
 }
 
 // cleanPath undoes what shells and file managers do to a path that is copied.

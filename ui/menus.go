@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"path/filepath"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -129,7 +128,7 @@ func (m *menus) viewMenu() *fyne.Menu {
 func (m *menus) listRecent() {
 	var items []*fyne.MenuItem
 	for _, paths := range m.w.settings.recent() {
-		items = append(items, fyne.NewMenuItem(tripsName(paths[1:])+" on "+filepath.Base(paths[0]), func() { m.w.open(paths[0], paths[1:]) }))
+		items = append(items, fyne.NewMenuItem(fileNames(paths[1:]...)+" on "+fileNames(paths[0]), func() { m.w.open(paths[0], paths[1:]) }))
 	}
 	if items == nil {
 		items = append(items, &fyne.MenuItem{Label: "Nothing yet", Disabled: true})

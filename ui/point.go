@@ -132,7 +132,7 @@ func (p *pointPanel) describeRow() []fact {
 		if row.Status == matcher.TooFar {
 			side = "beyond"
 		}
-		p.meaning.set(fmt.Sprintf("The nearest node is %s away, %s the radius of %s.", words.Centimetres(row.Centimetres), side, words.Metres(p.view.Metres())))
+		p.meaning.set(fmt.Sprintf("The nearest node is %s away, %s the radius of %s.", words.Centimetres(row.Centimetres), side, words.Metres(row.Radius)))
 		facts = append(facts, fact{"Nearest node", row.NodeID}, fact{"Distance", words.Centimetres(row.Centimetres)})
 	} else {
 		p.meaning.set(capital(row.Status.Meaning()) + ".")

@@ -38,7 +38,6 @@ type rowsPanel struct {
 	followed int // the selected row that the table has turned to, or -1
 	page     page
 	widths   []float32
-	marking  bool // the table's selection is being set, not clicked
 }
 
 // A query says which rows to list.
@@ -82,10 +81,12 @@ func newRowsPanel(w *window) *rowsPanel {
 type cell struct {
 	widget.BaseWidget
 	text *text
+	mark *patch
 }
 
 func newCell() *cell {
-	c := &cell{text: caption("x").clipped()}
+	c := &cell{text: caption("x").clipped(), mark: newPatch(theme.ColorNameSelection, 0, 0)}
+	c.mark.Hide()
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -93,7 +94,8 @@ func newCell() *cell {
 const cellMargin = 5
 
 func (c *cell) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.New(layout.NewCustomPaddedLayout(0, 0, cellMargin, 0), c.text.Container))
+	// The mark reaches into the gaps between cells.
+	return widget.NewSimpleRenderer(container.NewStack(inset(-2, c.mark), container.New(layout.NewCustomPaddedLayout(0, 0, cellMargin, 0), c.text.Container)))
 }
 
 // statusColumn is the second of a page's own columns.
@@ -101,8 +103,11 @@ const statusColumn = 1
 
 func (p *rowsPanel) fillCell(id widget.TableCellID, object fyne.CanvasObject) {
 	c, ok := object.(*cell)
+	if !ok || id.Row >= len(p.page.cells) || id.Col < 0 || id.Col >= len(p.page.names) {
+		return
+	}
+	setShown(c.mark, id.Row >= 0 && p.page.rows[id.Row].Index == p.followed)
 	switch {
-	case !ok || id.Row >= len(p.page.cells) || id.Col < 0 || id.Col >= len(p.page.names):
 	case id.Row < 0:
 		c.text.bold().setIn(p.page.names[id.Col], theme.ColorNameForeground)
 	case id.Col == statusColumn:
@@ -113,11 +118,13 @@ func (p *rowsPanel) fillCell(id widget.TableCellID, object fyne.CanvasObject) {
 }
 
 func (p *rowsPanel) clicked(id widget.TableCellID) {
-	if p.marking || id.Row < 0 || id.Row >= len(p.page.rows) {
+	if id.Row < 0 || id.Row >= len(p.page.rows) {
 		return
 	}
 	row := p.page.rows[id.Row]
 	p.followed = row.Index
+	p.table.UnselectAll() // the whole row is marked instead
+	p.table.Refresh()
 	p.w.point.choose([]int{row.Index}, 0, p.w.point.showTab)
 	if row.Placed {
 		p.w.mapPanel.view.Reveal(row.Position())
@@ -146,10 +153,10 @@ func (p *rowsPanel) update() {
 		}
 	}
 	selected := -1
-	if row := p.w.point.row; row != nil {
-		selected = row.Index
+	if point := p.w.point; point.spot != nil {
+		selected = point.spot[point.at]
 	}
-	if want == p.asked && (selected == p.followed || p.w.point.lane.Busy() && selected < 0) {
+	if want == p.asked && selected == p.followed {
 		return
 	}
 	start := 0
@@ -234,12 +241,11 @@ func (p *rowsPanel) show(next page) {
 	setEnabled(next.start+pageRows < total, p.next, p.last)
 
 	p.fitColumns()
-	p.marking = true
-	defer func() { p.marking = false }()
-	p.table.UnselectAll()
 	p.table.Refresh()
 	if at := slices.IndexFunc(next.rows, func(row result.Row) bool { return row.Index == p.followed }); at >= 0 {
-		p.table.Select(widget.TableCellID{Row: at})
+		// The table learns its new height only by scrolling.
+		p.table.ScrollTo(widget.TableCellID{})
+		p.table.ScrollTo(widget.TableCellID{Row: min(at+2, len(next.rows)-1)})
 	} else if turned {
 		p.table.ScrollToTop()
 	}

@@ -24,7 +24,7 @@ func Run(newApp func() fyne.App, networkPath string, tripPaths []string) error {
 	// The heap is a few large arrays without pointers, so collecting often is
 	// cheap, and the default would let it grow to twice their size.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(10)
+		debug.SetGCPercent(5)
 	}
 	w := newWindow(newApp(), fyne.Do)
 	w.start(networkPath, tripPaths)

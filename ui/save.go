@@ -26,9 +26,7 @@ import (
 // askWhere asks for a file to write, below some options, and whether to
 // replace it if it exists. Fyne's own save dialog would empty the file first.
 func (w *window) askWhere(title, verb, suggested string, options []fyne.CanvasObject, save func(path string)) {
-	name, folder, problem := widget.NewEntry(), widget.NewEntry(), caption("").wrapped()
-	name.SetText(suggested)
-	folder.SetText(w.settings.folder(saveFolderKey))
+	name, folder, problem := newFormField("", suggested), newFormField("", w.settings.folder(saveFolderKey)), caption("").wrapped()
 	problem.note("", nil)
 	browse := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { w.chooseFolder("Choose a folder", cleanPath(folder.Text), folder.SetText) })
 	form := container.New(layout.NewFormLayout(),
@@ -54,8 +52,8 @@ func (w *window) askWhere(title, verb, suggested string, options []fyne.CanvasOb
 		}
 		return false
 	}
-	name.OnSubmitted = func(string) { submit() }
-	folder.OnSubmitted = name.OnSubmitted
+	name.onEnter = func() { submit() }
+	folder.onEnter = name.onEnter
 	w.Canvas().Focus(name)
 	name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
@@ -110,7 +108,7 @@ func (w *window) showExport() {
 		count := plain("").wrapped()
 		var rows *widget.RadioGroup
 		recount := func() {
-			about := fmt.Sprintf("%s of %s, matched within %s", words.Number(view.Tally.Kept(view.Filter.Skip|skips[rows.Selected])),
+			about := fmt.Sprintf("%s of %s, at a radius of %s", words.Number(view.Tally.Kept(view.Filter.Skip|skips[rows.Selected])),
 				words.Count(view.Tally.Rows, "row"), words.Metres(view.Metres()))
 			if parts := words.Filter(view.Filter); parts != nil {
 				about += "\nFilter: " + strings.Join(parts, "; ")

@@ -60,7 +60,7 @@ func (s *selection) showTab() { s.w.tabs.SelectIndex(pointTab) }
 // choose selects one of the rows at a spot, and then calls then.
 func (s *selection) choose(spot []int, at int, then func()) {
 	if view := s.w.analysis.View; view != nil {
-		s.view = view
+		s.view, s.spot, s.at, s.node = view, spot, at, -1
 		s.lane.Replace(func(ctx context.Context) func() { return s.read(ctx, view, spot, at, then) })
 	}
 }
@@ -69,6 +69,9 @@ func (s *selection) choose(spot []int, at int, then func()) {
 func (s *selection) read(ctx context.Context, view *result.View, spot []int, at int, then func()) func() {
 	rows, err := view.Read(ctx, spot[at:at+1])
 	return func() {
+		if s.w.analysis.View == nil { // the files changed meanwhile
+			return
+		}
 		s.view, s.row, s.spot, s.at, s.node, s.err = view, nil, spot, at, -1, err
 		if err == nil {
 			s.row = &rows[0]
@@ -80,8 +83,7 @@ func (s *selection) read(ctx context.Context, view *result.View, spot []int, at 
 
 // step goes on to another row at the same spot.
 func (s *selection) step(by int) {
-	s.at = (s.at + by + len(s.spot)) % len(s.spot)
-	s.choose(s.spot, s.at, func() {})
+	s.choose(s.spot, (s.at+by+len(s.spot))%len(s.spot), func() {})
 }
 
 func (s *selection) reset() { s.view, s.row, s.spot, s.node, s.err = nil, nil, nil, -1, nil }
@@ -99,7 +101,7 @@ func (s *selection) follow() {
 	case a.View == nil && (s.view != nil || a.Nodes == nil), s.node >= 0 && s.node >= len(a.Nodes.IDs):
 		s.lane.Stop()
 		s.reset()
-	case s.spot != nil && s.view != a.View && !s.lane.Busy():
+	case s.spot != nil && s.view != a.View:
 		s.choose(s.spot, s.at, func() {})
 	}
 }

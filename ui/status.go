@@ -2,6 +2,7 @@ package ui
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -38,7 +39,8 @@ func newStatusBar(w *window) *statusBar {
 		message: plain("").clipped(), place: caption("").aligned(fyne.TextAlignTrailing),
 	}
 	s.rows = widget.NewButtonWithIcon("Rows", theme.ListIcon(), func() { w.rows.toggle() })
-	s.progress = container.NewHBox(sized(220, 0, s.bar), s.cancel)
+	s.bar.TextFormatter = func() string { return "" } // it is hard to read on the bar
+	s.progress = container.NewHBox(sized(200, 0, s.bar), s.cancel)
 	s.progress.Hide()
 	s.root = container.New(layout.NewCustomPaddedLayout(4, 3, 8, 10), line(
 		container.NewHBox(s.rows, s.progress, gap(0)), middle(s.message.Container), sized(140, 0, middle(s.place.Container))))
@@ -81,7 +83,7 @@ func (s *statusBar) poll() {
 		}
 		now := task.Progress.Snapshot()
 		if s.bar.SetValue(now.Fraction()); now.Rows > 0 {
-			s.say(task.Title + ": " + words.Progress(now))
+			s.say(fmt.Sprintf("%s: %d%%, %s", task.Title, int(100*now.Fraction()), words.Progress(now)))
 		} else {
 			s.say(task.Title + "…")
 		}

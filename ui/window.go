@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 
 	"curbside/app"
 	"curbside/app/lane"
@@ -23,6 +24,7 @@ type window struct {
 	analysis *app.Analysis
 	settings settings
 	lanes    []*lane.Lane
+	dialogs  []dialog.Dialog // open ones, the topmost last
 
 	files    *filesPanel
 	controls *controlsPanel
@@ -73,8 +75,8 @@ func newWindow(a fyne.App, post func(func())) *window {
 	w.SetMaster()
 	w.SetOnDropped(w.dropped)
 	w.SetCloseIntercept(w.quit)
-	w.Canvas().SetOnTypedRune(w.mapPanel.view.TypedRune)
-	w.Canvas().SetOnTypedKey(w.mapPanel.view.TypedKey)
+	w.Canvas().SetOnTypedRune(w.typedRune)
+	w.Canvas().SetOnTypedKey(w.typedKey)
 	a.Settings().AddListener(func(fyne.Settings) { w.update() })
 
 	w.analysis.OnChange, w.analysis.OnError = w.update, w.showError
@@ -118,7 +120,7 @@ func (w *window) title() string {
 	if a.View == nil {
 		return "Curbside"
 	}
-	return tripsName(a.Trips.Paths) + ": " + a.View.Counts.Share(matcher.Matched) + " matched - Curbside"
+	return fileNames(a.Trips.Paths...) + ": " + a.View.Counts.Share(matcher.Matched) + " matched - Curbside"
 }
 
 // open replaces both files and matches them.
@@ -163,7 +165,24 @@ func (w *window) under(at fyne.Position, object fyne.CanvasObject) bool {
 	return at.X >= 0 && at.Y >= 0 && at.X < object.Size().Width && at.Y < object.Size().Height
 }
 
-func (w *window) inDialog() bool { return w.Canvas().Overlays().Top() != nil }
+func (w *window) inDialog() bool { return len(w.dialogs) > 0 }
+
+// typedRune and typedKey get the keys that no control has taken.
+func (w *window) typedRune(r rune) {
+	if !w.inDialog() {
+		w.mapPanel.view.TypedRune(r)
+	}
+}
+
+func (w *window) typedKey(event *fyne.KeyEvent) {
+	switch {
+	case !w.inDialog():
+		w.Canvas().Unfocus()
+		w.mapPanel.view.TypedKey(event)
+	case event.Name == fyne.KeyEscape:
+		w.dialogs[len(w.dialogs)-1].Hide()
+	}
+}
 
 // quit closes the window, once the user has agreed to whatever that would lose.
 func (w *window) quit() {

@@ -74,9 +74,10 @@ type collector struct {
 
 // A stage holds rows in input order.
 type stage struct {
-	points []camera.Point
-	times  []clock.Time
-	columns
+	points     []camera.Point
+	times      []clock.Time
+	nodes, cms []uint32
+	beyond     []matcher.Status
 }
 
 func (s *stage) reset() {
@@ -171,11 +172,14 @@ func (c *collector) seal() {
 			c.sortMu.Lock()
 			made.Cloud, made.rows = c.sorter.Cloud(s.points)
 			c.sortMu.Unlock()
-			made.times = gather(s.times, made.rows)
+			made.times = make([]clock.Time, len(made.rows))
+			for i, row := range made.rows {
+				made.times[i] = s.times[row]
+			}
 		} else if number < len(c.earlier.chunks) && len(c.earlier.chunks[number].rows) == len(s.nodes) {
 			*made = *c.earlier.chunks[number] // else the file has changed, and the job will fail
 		}
-		made.columns = columns{gather(s.nodes, made.rows), gather(s.cms, made.rows), gather(s.beyond, made.rows)}
+		made.hits = s.group(made.rows, made.hits)
 		s.reset()
 		c.spare <- s
 	})
@@ -191,10 +195,20 @@ func extend[T cell](column, more []T) []T {
 	return append(slices.Grow(column, chunkRows-len(column)), more...)
 }
 
-func gather[T cell](column []T, order []uint32) []T {
-	gathered := make([]T, len(order))
-	for i, from := range order {
-		gathered[i] = column[from]
+// group gathers the stage's results in a cloud's order, reusing the groups of
+// an earlier result that are the same.
+func (s *stage) group(order []uint32, earlier []*hits) []*hits {
+	groups := make([]*hits, 0, len(order)/groupRows+1)
+	for rows := range slices.Chunk(order, groupRows) {
+		var h hits
+		for i, row := range rows {
+			h.nodes[i], h.cms[i], h.beyond[i] = s.nodes[row], s.cms[row], s.beyond[row]
+		}
+		if n := len(groups); n < len(earlier) && *earlier[n] == h {
+			groups = append(groups, earlier[n])
+		} else {
+			groups = append(groups, new(h))
+		}
 	}
-	return gathered
+	return groups
 }

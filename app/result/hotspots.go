@@ -84,7 +84,7 @@ func (v *View) Hotspots() []Hotspot {
 
 // tooFar reports whether point i of chunk number n is kept and too far.
 func (v *View) tooFar(n, i int) bool {
-	return v.Layers[n].Classes[i] == density.Unmatched && v.chunks[n].beyond[i] == matcher.TooFar
+	return v.Layers[n].Classes[i] == density.Unmatched && v.chunks[n].beyond(i) == matcher.TooFar
 }
 
 func (v *View) heaps() map[gridCell]*heap {
@@ -170,7 +170,7 @@ func (v *View) median(c *cluster) uint32 {
 					inside = slices.Contains(c.cells, cell)
 				}
 				if inside {
-					distances = append(distances, chunk.cms[i])
+					distances = append(distances, chunk.centimetres(i))
 				}
 			}
 		}

@@ -41,29 +41,40 @@ type chunk struct {
 	*density.Cloud
 	rows  []uint32 // counted from the chunk's first
 	times []clock.Time
-	columns
+	hits  []*hits
 }
 
 const chunkRows = density.MaxPoints
 
-// columns are what depends on the network.
-type columns struct {
-	nodes  []uint32
-	cms    []uint32         // noDistance for a row that has no usable position
-	beyond []matcher.Status // when the radius does not reach the node
+// hits is what depends on the network, for a group of neighbouring points.
+// Adding a node changes few groups, so the results before and after share the rest.
+type hits struct {
+	nodes  [groupRows]uint32
+	cms    [groupRows]uint32         // noDistance for a row that has no usable position
+	beyond [groupRows]matcher.Status // when the radius does not reach the node
 }
+
+const groupRows = 256
 
 const noDistance = math.MaxUint32
 
 // nowhere is the point of a row that cannot be put on the map.
 var nowhere = camera.Point{X: math.MaxUint32, Y: math.MaxUint32}
 
+func (c *chunk) centimetres(i int) uint32    { return c.hits[i/groupRows].cms[uint8(i)] }
+func (c *chunk) beyond(i int) matcher.Status { return c.hits[i/groupRows].beyond[uint8(i)] }
+
 // status returns the status of the chunk's point i at a radius in centimetres.
 func (c *chunk) status(i int, radius uint32) matcher.Status {
-	if c.cms[i] <= radius {
-		return matcher.Matched
+	return c.hits[i/groupRows].status(uint8(i), radius)
+}
+
+func (h *hits) status(i uint8, radius uint32) matcher.Status {
+	status := h.beyond[i]
+	if h.cms[i] <= radius {
+		status = matcher.Matched
 	}
-	return c.beyond[i]
+	return status
 }
 
 // A block says where some rows can be read again.
@@ -103,7 +114,7 @@ func (r *Result) Positions() []camera.Point {
 	n := min(r.Rows, samples)
 	for sample := range n {
 		at := (2*sample + 1) * r.Rows / (2 * n)
-		if c, i := r.chunks[at/chunkRows], at%chunkRows; c.beyond[i].HasNearest() {
+		if c, i := r.chunks[at/chunkRows], at%chunkRows; c.beyond(i).HasNearest() {
 			points = append(points, c.Points[i])
 		}
 	}

@@ -23,6 +23,7 @@ type Row struct {
 	Fields []string // a malformed row may have more than the header
 
 	Status matcher.Status
+	Radius float64 // at which it has that status, in metres
 
 	// The nearest node, if the status [matcher.Status.HasNearest].
 	NodeID      string
@@ -101,9 +102,10 @@ func (v *View) fillResults(indexes []int, rows []Row) {
 		for i, row := range c.rows {
 			if wanted[row] {
 				at, _ := slices.BinarySearch(indexes, n*chunkRows+int(row))
+				hit := c.hits[i/groupRows]
 				rows[at] = Row{
-					Status: c.status(i, v.Radius), Placed: c.Points[i] != nowhere,
-					NodeID: nodes.IDs[c.nodes[i]], Node: nodes.Points[c.nodes[i]], Centimetres: c.cms[i],
+					Status: c.status(i, v.Radius), Radius: v.Metres(), Placed: c.Points[i] != nowhere,
+					NodeID: nodes.IDs[hit.nodes[i%groupRows]], Node: nodes.Points[hit.nodes[i%groupRows]], Centimetres: c.centimetres(i),
 				}
 			}
 		}

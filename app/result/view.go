@@ -111,15 +111,16 @@ func (v *View) classify(c *chunk, t *totals) []density.Class {
 		if !period.Has(time) {
 			continue
 		}
-		status := c.status(i, radius)
+		h := c.hits[i/groupRows]
+		status := h.status(uint8(i), radius)
 		t.slots[uint8(time)][status&7]++
 		if skip.Has(status) {
 			continue
 		}
 		class := density.Class(min(status, 1))
 		if status.HasNearest() {
-			t.nodes[c.nodes[i]][class&1]++
-			t.distances[binOf[(math.Float32bits(float32(c.cms[i]|1))-oneFloat32)>>16%(1<<13)]][class&1]++
+			t.nodes[h.nodes[uint8(i)]][class&1]++
+			t.distances[binOf[(math.Float32bits(float32(h.cms[uint8(i)]|1))-oneFloat32)>>16%(1<<13)]][class&1]++
 		} else if c.Points[i] == nowhere {
 			continue
 		}

@@ -63,7 +63,11 @@ func Network(n *network.Network) string {
 func Progress(s matcher.Snapshot) string {
 	text := Count(s.Rows, "row")
 	if left, known := s.Left(); known {
-		text += ", " + (left + time.Second).Truncate(time.Second).String() + " left"
+		if seconds := 1 + int(left.Seconds()); seconds < 120 {
+			text += fmt.Sprintf(", %d s left", seconds)
+		} else {
+			text += fmt.Sprintf(", %d min left", (seconds+30)/60)
+		}
 	}
 	return text
 }
