@@ -10,15 +10,13 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"curbside/app"
+	"curbside/app/apptest"
 	"curbside/app/result"
-	"curbside/assets/sample"
 	"curbside/mapview/camera"
 	"curbside/mapview/scene"
 	"curbside/mapview/tiles"
 	"curbside/matcher"
 	"curbside/matcher/clock"
-	"curbside/matcher/network"
-	"curbside/matcher/trips"
 )
 
 // benchJob reads the files named by BENCH_NODES and BENCH_TRIPS, which should
@@ -27,13 +25,9 @@ func benchJob(b *testing.B) matcher.Job {
 	b.Helper()
 	nodesPath, tripsPath := os.Getenv("BENCH_NODES"), os.Getenv("BENCH_TRIPS")
 	if nodesPath == "" {
-		dir := b.TempDir()
-		require.NoError(b, sample.Write(b.Context(), dir, 14_000_000))
-		nodesPath, tripsPath = sample.Paths(dir)
+		nodesPath, tripsPath = apptest.Sample(b, 14_000_000)
 	}
-	nodes, err := network.Read(b.Context(), nodesPath)
-	require.NoError(b, err)
-	return matcher.Job{Network: nodes, Trips: []trips.Source{{Path: tripsPath}}}
+	return apptest.Job(b, nodesPath, tripsPath)
 }
 
 // midtown returns a 1600×1000 view that reaches some degrees east and west of Times Square.

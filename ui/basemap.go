@@ -43,14 +43,14 @@ func (w *window) showBasemap() {
 	note.note(about, w.mapPanel.basemapErr)
 
 	var d *dialog.CustomDialog
-	apply := func() bool {
+	apply := func() {
 		basemap := map[string]tiles.Basemap{
 			none:  {Location: tiles.None},
 			other: {Location: cleanPath(location.Text), Attribution: credit.Text},
 		}[kind.Selected]
 		if kind.Selected == other && basemap.Location == "" {
 			w.Canvas().Focus(location) // no location would mean OpenStreetMap
-			return false
+			return
 		}
 		w.mapPanel.openBasemap(basemap, func(err error) {
 			if note.note(about, err); err == nil {
@@ -58,13 +58,12 @@ func (w *window) showBasemap() {
 				d.Hide()
 			}
 		})
-		return false
 	}
-	location.onEnter = func() { apply() }
-	credit.onEnter = location.onEnter
+	location.onEnter = apply
+	credit.onEnter = apply
 	form := container.New(layout.NewFormLayout(),
 		formLabel("Tiles"), kind,
 		formLabel("Location"), line(nil, location, container.NewHBox(file, folder)),
 		formLabel("Attribution"), credit)
-	d, _ = w.ask("Basemap", column(8, form, note.Container), dismiss("Cancel"), choice{"Use", apply})
+	d = w.ask("Basemap", column(8, form, note.Container), cancel, choice{"Use", apply, true})
 }

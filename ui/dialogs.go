@@ -15,33 +15,36 @@ import (
 
 const dialogWidth = 480
 
-// A choice is a button of a dialog. Its action reports whether the dialog is done.
+// A choice is a button of a dialog.
 type choice struct {
 	label  string
-	action func() (done bool)
+	action func() // may be nil
+	// checks leaves the dialog open, for the action to close if all is well.
+	checks bool
 }
 
-func dismiss(label string) choice { return choice{label, func() bool { return true }} }
+var cancel = choice{label: "Cancel"}
 
-// ask shows a dialog whose last choice is the expected one. It returns the
-// dialog and that choice's button.
-func (w *window) ask(title string, content fyne.CanvasObject, choices ...choice) (*dialog.CustomDialog, *widget.Button) {
+// ask shows a dialog whose last choice is the expected one.
+func (w *window) ask(title string, content fyne.CanvasObject, choices ...choice) *dialog.CustomDialog {
 	d := dialog.NewCustomWithoutButtons(title, sized(dialogWidth, 0, inset(6, content)), w.Window)
 	var buttons []fyne.CanvasObject
-	var last *widget.Button
-	for _, c := range choices {
-		last = widget.NewButton(c.label, func() {
-			if c.action() {
+	for i, c := range choices {
+		button := widget.NewButton(c.label, func() {
+			if !c.checks {
 				d.Hide()
 			}
+			if c.action != nil {
+				c.action()
+			}
 		})
-		buttons = append(buttons, sized(max(last.MinSize().Width+16, 90), 0, last))
+		setProminent(button, i == len(choices)-1)
+		buttons = append(buttons, sized(max(button.MinSize().Width+16, 90), 0, button))
 	}
-	last.Importance = widget.HighImportance
 	d.SetButtons(buttons)
 	w.show(d)
 	d.Resize(d.MinSize()) // wrapped text knows its height only now
-	return d, last
+	return d
 }
 
 // show opens a dialog, which Escape closes while it is the topmost.
@@ -51,27 +54,19 @@ func (w *window) show(d dialog.Dialog) {
 	d.Show()
 }
 
-// tell shows a message and does what the user chooses, after it has gone.
-func (w *window) tell(title, message string, labels []string, actions ...func()) {
-	var d *dialog.CustomDialog
-	choices := make([]choice, len(labels))
-	for i, label := range labels {
-		choices[i] = choice{label, func() bool {
-			if d.Hide(); i > 0 {
-				actions[i-1]()
-			}
-			return false
-		}}
-	}
+// tell shows a message that can be selected and copied.
+func (w *window) tell(title, message string, choices ...choice) {
 	body := widget.NewLabel(message)
 	body.Wrapping, body.Selectable = fyne.TextWrapWord, true
-	d, _ = w.ask(title, body, choices...)
+	w.ask(title, body, choices...)
 }
 
-func (w *window) showError(err error) { w.tell("That did not work", sentence(err), []string{"OK"}) }
+func (w *window) showError(err error) {
+	w.tell("That did not work", sentence(err), choice{label: "OK"})
+}
 
 func (w *window) confirm(title, message, verb string, then func()) {
-	w.tell(title, message, []string{"Cancel", verb}, then)
+	w.tell(title, message, cancel, choice{label: verb, action: then})
 }
 
 // keepingNodes does something that would drop the added nodes, once they are
@@ -87,7 +82,8 @@ func (w *window) keepingNodes(then func()) {
 		w.confirm("Discard the added nodes?", message, "Discard", then)
 		return
 	}
-	w.tell("Save the added nodes?", message, []string{"Cancel", "Discard", "Save…"}, then, func() { w.showSaveNetwork(then) })
+	w.tell("Save the added nodes?", message, cancel,
+		choice{label: "Discard", action: then}, choice{label: "Save…", action: func() { w.showSaveNetwork(then) }})
 }
 
 func (w *window) chooseFile(title string, then func(path string)) {

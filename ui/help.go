@@ -20,7 +20,7 @@ func (w *window) showHelp() {
 		{"Fit", "Press F or 0"},
 		{"Inspect", "Click a pickup or a node; Esc lets go of it"},
 		{"Add a node", "Right-click"},
-	})), dismiss("Close"))
+	})), choice{label: "Close"})
 }
 
 func glossary(facts []fact) fyne.CanvasObject {
@@ -34,5 +34,5 @@ func glossary(facts []fact) fyne.CanvasObject {
 func (w *window) showAbout() {
 	w.tell("Curbside "+app.Version,
 		"Matches trip pickups to the nearest road-network node, by great-circle distance on a sphere of radius 6,371,008.8 m.\n\nFree software under the MIT licence.",
-		[]string{"Close"})
+		choice{label: "Close"})
 }

@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -32,13 +33,12 @@ func (w *window) askWhere(title, verb, suggested string, options []fyne.CanvasOb
 	form := container.New(layout.NewFormLayout(),
 		append(options, formLabel("File name"), name, formLabel("Folder"), line(nil, folder, browse))...)
 
-	var submit func() bool
-	d, _ := w.ask(title, column(6, form, problem.Container), dismiss("Cancel"), choice{verb, func() bool { return submit() }})
-	submit = func() bool {
+	var d *dialog.CustomDialog
+	submit := func() {
 		path, err := w.target(cleanPath(folder.Text), cleanPath(name.Text), filepath.Ext(suggested))
 		if problem.note("", err); err != nil {
 			d.Resize(d.MinSize())
-			return false
+			return
 		}
 		proceed := func() {
 			d.Hide()
@@ -50,10 +50,9 @@ func (w *window) askWhere(title, verb, suggested string, options []fyne.CanvasOb
 		} else {
 			proceed()
 		}
-		return false
 	}
-	name.onEnter = func() { submit() }
-	folder.onEnter = name.onEnter
+	name.onEnter, folder.onEnter = submit, submit
+	d = w.ask(title, column(6, form, problem.Container), cancel, choice{verb, submit, true})
 	w.Canvas().Focus(name)
 	name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }

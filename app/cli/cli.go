@@ -93,8 +93,9 @@ a radius, and shows what did not match, and why.`,
 		if len(files) == 0 {
 			return failed(window("", nil))
 		}
-		if _, err := os.Stat(files[0]); err != nil && cmd.SuggestionsFor(files[0]) != nil {
-			return fmt.Errorf("%q is neither a command nor a file; did you mean %s?", files[0], cmd.SuggestionsFor(files[0])[0])
+		_, err := os.Stat(files[0])
+		if similar := cmd.SuggestionsFor(files[0]); err != nil && len(similar) > 0 {
+			return fmt.Errorf("%q is neither a command nor a file; did you mean %s?", files[0], similar[0])
 		}
 		return failed(window(files[0], files[1:]))
 	}

@@ -23,6 +23,7 @@ import (
 type jobFlags struct {
 	job   matcher.Job
 	nodes string
+	quiet bool
 }
 
 func (f *jobFlags) register(cmd *cobra.Command) {
@@ -47,6 +48,7 @@ func (f *jobFlags) register(cmd *cobra.Command) {
 	flags.Func("date-order", "read 4/1/2014 in this `ORDER`: mdy or dmy (default: as the file's dates prove)",
 		func(text string) (err error) { job.Columns.DateOrder, err = parseOrder(text); return err })
 	flags.IntVar(&job.Threads, "threads", 0, "use `N` threads (default: one per core)")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
 }
 
 // parseOnly returns the statuses that a list leaves out.

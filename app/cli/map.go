@@ -150,7 +150,7 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 		defer basemap.Close()
 	}
 
-	progress, stopBar := watch(log, true)
+	progress, stopBar := watch(log, !f.quiet)
 	matched, err := result.Collect(ctx, job, progress)
 	if stopBar(); err != nil {
 		return err
@@ -159,7 +159,7 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 		return matched.TimeProblem
 	}
 	view := matched.View(f.radius, job.Filter)
-	summarise(log, job, view.Tally, time.Since(start))
+	took := time.Since(start)
 
 	f.scene.Roads = scene.NewRoads(job.Network)
 	app.Show(&f.scene, view)
@@ -173,7 +173,10 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := app.SavePNG(ctx, job, f.output, picture); err != nil {
 		return err
 	}
-	fmt.Fprintf(log, "Wrote the map to %s.\n", f.output)
+	if !f.quiet {
+		summarise(log, job, view.Tally, took)
+		fmt.Fprintf(log, "Wrote the map to %s.\n", f.output)
+	}
 	if trouble != nil {
 		fmt.Fprintln(log, words.Tiles(trouble))
 	}

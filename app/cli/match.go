@@ -15,7 +15,6 @@ type matchFlags struct {
 	jobFlags
 	output  string
 	options export.Options
-	quiet   bool
 }
 
 func matchCommand() *cobra.Command {
@@ -47,7 +46,6 @@ standard input. Progress and the summary go to standard error.
 	cmd.Flags().BoolVar(&f.options.IDsOnly, "ids-only", false, "write one node id or -1 a line, with no header")
 	f.register(cmd)
 	cmd.Flags().BoolVar(&f.options.Verbatim, "verbatim", false, "put no apostrophe before text that a spreadsheet would run as a formula")
-	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
 	return cmd
 }
 

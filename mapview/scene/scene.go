@@ -98,6 +98,6 @@ const loneRadius = 1.5
 func dotRadius(view camera.Camera, occupied int) float64 {
 	const inked = 0.03 // the share of the picture that sparse dots may cover
 	sparse := math.Sqrt(inked * float64(view.Width*view.Height) / math.Pi / float64(occupied+1))
-	close := min((view.Zoom-14.6)*0.6, 4) * view.Scale
-	return max(min(sparse, 2.2*view.Scale), close)
+	zoomed := min((view.Zoom-14.6)*0.6, 4) * view.Scale
+	return max(min(sparse, 2.2*view.Scale), zoomed)
 }

@@ -8,13 +8,13 @@ import (
 	"context"
 	"errors"
 	"image"
-	_ "image/jpeg" // the three formats of raster tiles
-	_ "image/png"
+	_ "image/jpeg" // a format of tiles
+	_ "image/png"  // a format of tiles
 	"os"
 	"strings"
 
 	"github.com/paulmach/orb/maptile"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // a format of tiles
 
 	"curbside/matcher/fault"
 )

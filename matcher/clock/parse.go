@@ -96,7 +96,8 @@ func split(text []byte) (w words) {
 			}
 			continue
 		}
-		for ; at < len(text) && (text[at]|' ')-'a' < 26; at++ {
+		for at < len(text) && (text[at]|' ')-'a' < 26 {
+			at++
 		}
 		switch word := text[from:at]; {
 		case len(word) == 0:

@@ -1,0 +1,41 @@
+GOLANGCI_LINT = github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+SAMPLE = bin/sample
+SAMPLE_FILES = $(SAMPLE)/synthetic_network.csv $(SAMPLE)/synthetic_trips.csv
+HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
+
+.PHONY: run build cli test lint clean
+
+# Opens the window on the sample or, with no display, matches and draws it.
+ifneq ($(HAS_DISPLAY),)
+run: build
+	bin/curbside sample $(SAMPLE)
+	bin/curbside $(SAMPLE_FILES)
+else
+run: cli
+	@echo "There is no display, so the sample is matched on the command line."
+	bin/curbside-cli sample $(SAMPLE)
+	bin/curbside-cli match --nodes $(SAMPLE_FILES) -o $(SAMPLE)/matched.csv
+	bin/curbside-cli map --nodes $(SAMPLE_FILES) -o $(SAMPLE)/map.png --quiet
+	@echo "The map is $(SAMPLE)/map.png."
+endif
+
+build:
+	@sh .ci/setup build
+	@test -d bin || echo "The first build compiles the window toolkit, which takes a few minutes."
+	go build -o bin/ .
+
+cli:
+	CGO_ENABLED=0 go build -o bin/ ./app/cmd/curbside-cli
+
+# The second run holds the portable twins of the assembly code to the same tests.
+test:
+	@sh .ci/setup test
+	CURBSIDE_TILES=none go test -race ./...
+	CURBSIDE_TILES=none go test -tags purego ./matcher/table ./mapview/density
+
+lint:
+	@sh .ci/setup build
+	go run $(GOLANGCI_LINT) run ./...
+
+clean:
+	rm -rf bin

@@ -1,0 +1,129 @@
+// Package apptest has what the tests of several packages need.
+package apptest
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"curbside/assets/sample"
+	"curbside/matcher"
+	"curbside/matcher/export"
+	"curbside/matcher/network"
+	"curbside/matcher/trips"
+)
+
+// Sample writes the synthetic sample to a temporary folder.
+func Sample(tb testing.TB, rows int) (nodes, trips string) {
+	tb.Helper()
+	dir := tb.TempDir()
+	require.NoError(tb, sample.Write(tb.Context(), dir, rows))
+	return sample.Paths(dir)
+}
+
+// Write makes a file in a new temporary folder.
+func Write(tb testing.TB, name, text string) string {
+	tb.Helper()
+	path := filepath.Join(tb.TempDir(), name)
+	require.NoError(tb, os.WriteFile(path, []byte(text), 0o600))
+	return path
+}
+
+// Read returns a file's text.
+func Read(tb testing.TB, path string) string {
+	tb.Helper()
+	text, err := os.ReadFile(path)
+	require.NoError(tb, err)
+	return string(text)
+}
+
+// Real returns the path of one of the real files, which are not in the
+// repository. It skips the test if their folder is not beside it.
+func Real(tb testing.TB, name string) string {
+	tb.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	dir := filepath.Join(filepath.Dir(here), "../../../shared/data")
+	if _, err := os.Stat(dir); err != nil {
+		tb.Skip("the real files are not here")
+	}
+	return filepath.Join(dir, name)
+}
+
+// A Loop stands in for the UI thread, on the test's own goroutine.
+type Loop chan func()
+
+// NewLoop returns a loop with room for whatever is posted after a test ends.
+func NewLoop() Loop { return make(Loop, 1000) }
+
+// Post queues a function.
+func (l Loop) Post(f func()) { l <- f }
+
+// While runs what is posted for as long as busy says so.
+func (l Loop) While(tb testing.TB, busy func() bool) {
+	tb.Helper()
+	for stuck := time.After(2 * time.Minute); busy(); {
+		select {
+		case f := <-l:
+			f()
+		case <-stuck:
+			require.FailNow(tb, "the background work never ended")
+		}
+	}
+}
+
+// Job returns a job on some files, at the default radius.
+func Job(tb testing.TB, nodes string, tripFiles ...string) matcher.Job {
+	tb.Helper()
+	n, err := network.Read(tb.Context(), nodes)
+	require.NoError(tb, err)
+	job := matcher.Job{Network: n, Radius: matcher.DefaultRadius}
+	for _, path := range tripFiles {
+		job.Trips = append(job.Trips, trips.Source{Path: path})
+	}
+	return job
+}
+
+// JobOf is [Job] on the files' texts, as n.csv and t.csv.
+func JobOf(tb testing.TB, nodes string, tripTexts ...string) matcher.Job {
+	tb.Helper()
+	var paths []string
+	for _, text := range tripTexts {
+		paths = append(paths, Write(tb, "t.csv", text))
+	}
+	return Job(tb, Write(tb, "n.csv", nodes), paths...)
+}
+
+// Export returns what the job writes as CSV.
+func Export(tb testing.TB, job matcher.Job, options export.Options) (string, export.Report) {
+	tb.Helper()
+	var out strings.Builder
+	report, err := export.Write(tb.Context(), job, &out, "out", options, nil)
+	require.NoError(tb, err)
+	return out.String(), report
+}
+
+// RequireExpected holds an export of the real January 2014 rows to their known answers.
+func RequireExpected(tb testing.TB, exported string) {
+	tb.Helper()
+	want := strings.Split(strings.TrimSpace(Read(tb, Real(tb, "expected/yellow_2014-01_head.csv"))), "\n")
+	got := strings.Split(strings.TrimSpace(exported), "\n")
+	require.Len(tb, got, len(want))
+	for i := range want {
+		w, g := strings.Split(want[i], ","), strings.Split(got[i], ",")
+		g = g[len(g)-len(w):]
+		if exact, err := strconv.ParseFloat(w[2], 64); err == nil {
+			// Ours is rounded up to the centimetre, and theirs to 0.1 mm.
+			written, err := strconv.ParseFloat(g[2], 64)
+			require.NoError(tb, err)
+			require.InDelta(tb, exact+0.005, written, 0.00506, "line %d", i+1)
+			g[2] = w[2]
+		}
+		require.Equal(tb, w, g, "line %d", i+1)
+	}
+}

@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"curbside/app"
+	"curbside/app/apptest"
+	"curbside/mapview/tiles"
+	"curbside/matcher"
+)
+
+type outcome struct {
+	status   int
+	out, log string
+}
+
+func run(t *testing.T, stdin string, args ...string) outcome {
+	t.Helper()
+	t.Setenv(app.TilesVariable, tiles.None)
+	var out, log strings.Builder
+	status := Run(args, Streams{strings.NewReader(stdin), &out, &log}, nil)
+	return outcome{status, out.String(), log.String()}
+}
+
+const timedTrips = `pickup_datetime,lon,lat
+2014-01-06 07:10:00,1,2
+2014-01-06 12:00:00,1,2.001
+2014-01-11 08:00:00,0,0
+never,1,2
+`
+
+func oneNode(t *testing.T) string {
+	t.Helper()
+	return apptest.Write(t, "n.csv", "id,lon,lat\nn,1,2\n")
+}
+
+func TestDataGoesToStdoutAndTheSummaryToStderr(t *testing.T) {
+	got := run(t, timedTrips, "match", "--nodes", oneNode(t), "-", "--ids-only")
+	assert.Equal(t, outcome{0, "n\n-1\n-1\nn\n", got.log}, got)
+	assert.Contains(t, got.log, "4 rows against 1 node, within 100 m")
+	assert.Contains(t, got.log, "  matched    2   50.0%\n  too_far    1   25.0%\n  zero       1   25.0%\n")
+}
+
+func TestFlagsChooseRows(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--radius 120": "n n -1 n", "--only matched": "n n", "--only unmatched": "-1 -1", "--only zero,matched": "n -1 n",
+		"--days mon-fri": "n -1", "--hours 7-9": "n -1", "--from 2014-01-07": "-1", "--to 2014-01-06 --only too_far": "-1",
+		"--lon lat --lat lon --threads 3": "-1 -1 -1 -1",
+	} {
+		got := run(t, timedTrips, append([]string{"match", "--nodes", oneNode(t), "-", "--ids-only"}, strings.Fields(flags)...)...)
+		assert.Equal(t, want, strings.Join(strings.Fields(got.out), " "), flags)
+	}
+	assert.Contains(t, run(t, timedTrips, "match", "--nodes", oneNode(t), "-", "--days", "sat").log, "no readable time: 1 row")
+}
+
+func TestWrongUsageExitsWith2(t *testing.T) {
+	for args, want := range map[string]string{
+		"":                                      "give it a command",
+		"mach":                                  "Did you mean this?\n\tmatch",
+		"match t.csv":                           "--nodes",
+		"match --nodes n.csv":                   "at least one trip file",
+		"match --nodes n.csv - -":               "standard input",
+		"match --nodes n.csv t --radius -1":     "the radius must be",
+		"match --nodes n.csv t --radius NaN":    "the radius must be",
+		"match --nodes n.csv t --threads -2":    "--threads",
+		"match --nodes n.csv t --only some":     "choose from unmatched, matched",
+		"match --nodes n.csv t --from 1/2/2014": "not a clear date",
+		"map --nodes n.csv t":                   "-o MAP.png",
+		"map --nodes n.csv t --size 9x99999":    "1600x1000",
+		"map --nodes n.csv t --bbox 4,2,3,1":    "west, south, east and north",
+		"sample":                                "one folder",
+	} {
+		got := run(t, "", strings.Fields(args)...)
+		assert.Equal(t, exitUsage, got.status, args)
+		assert.Contains(t, got.log, want)
+	}
+}
+
+func TestAFailureExitsWith1AndKeepsTheOldFile(t *testing.T) {
+	out := apptest.Write(t, "out.csv", "old")
+	got := run(t, timedTrips+`"open`, "match", "--nodes", oneNode(t), "-", "-o", out)
+	assert.Equal(t, exitFailure, got.status)
+	assert.Contains(t, got.log, "standard input, line 6: a quote opens")
+	assert.Equal(t, "old", apptest.Read(t, out))
+}
+
+func TestAppendingToAnInputThroughStdoutIsRefused(t *testing.T) {
+	trips := apptest.Write(t, "t.csv", timedTrips)
+	out, err := os.OpenFile(trips, os.O_WRONLY|os.O_APPEND, 0)
+	require.NoError(t, err)
+	defer out.Close()
+	var log strings.Builder
+	assert.Equal(t, exitFailure, Run([]string{"match", "--nodes", oneNode(t), trips}, Streams{nil, out, &log}, nil))
+	assert.Equal(t, timedTrips, apptest.Read(t, trips))
+}
+
+func TestTheSampleHasEveryStatusAndMakesAMap(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "new")
+	require.Zero(t, run(t, "", "sample", "--rows", "10", dir).status)
+	picture := filepath.Join(dir, "map.png")
+	got := run(t, "", "map", "--nodes", filepath.Join(dir, "synthetic_network.csv"), filepath.Join(dir, "synthetic_trips.csv"), "-o", picture, "--size", "640x480")
+	require.Zero(t, got.status, got.log)
+	for status := range matcher.Status(matcher.NumStatuses) {
+		assert.Regexp(t, status.String()+` +[1-9]`, got.log)
+	}
+	size, err := png.DecodeConfig(strings.NewReader(apptest.Read(t, picture)))
+	require.NoError(t, err)
+	assert.Equal(t, [2]int{640, 480}, [2]int{size.Width, size.Height})
+}
+
+func TestArgumentsGoToTheWindow(t *testing.T) {
+	var got []string
+	window := func(nodes string, trips []string) error { got = append([]string{nodes}, trips...); return nil }
+	assert.Zero(t, Run([]string{"n.csv", "a.csv", "b.csv"}, Streams{}, window))
+	assert.Equal(t, []string{"n.csv", "a.csv", "b.csv"}, got)
+}
+
+func TestRealTripsGiveTheExpectedRows(t *testing.T) {
+	got := run(t, "", "match", "--nodes", apptest.Real(t, "networks/graph_data.csv"), apptest.Real(t, "trips/yellow_2014-01_head.csv"))
+	apptest.RequireExpected(t, got.out)
+}
+
+func TestRealFilesGiveTheirCounts(t *testing.T) {
+	const graph, head = "graph_data.csv", "yellow_2014-01_head.csv"
+	for _, c := range []struct {
+		nodes, trips  string
+		rows, matched int
+	}{
+		{graph, "tlc/yellow_tripdata_2014-01.csv", 98, 85},
+		{graph, "tlc/yellow_tripdata_2009-01.csv", 98, 89},
+		{graph, "tlc/yellow_tripdata_2010-02.csv", 98, 91},
+		{graph, "tlc/yellow_tripdata_2015-01.csv", 99, 82},
+		{graph, "tlc/green_tripdata_2014-01.csv", 97, 16},
+		{graph, "tlc/green_tripdata_2015-04.csv", 99, 21},
+		{graph, "citibike_2021-02.csv", 4881, 0},
+		{"osmnx_nodes.csv", head, 7829, 6906},
+		{"gtfs_stops.txt", head, 7829, 1416},
+	} {
+		// Asking for every date shows that the file's times are read, too.
+		got := run(t, "", "match", "--nodes", apptest.Real(t, "networks/"+c.nodes), apptest.Real(t, "trips/"+c.trips), "--from", "2009-01-01")
+		assert.Equal(t, c.rows+1, strings.Count(got.out, "\n"), "%v: %s", c, got.log)
+		assert.Equal(t, c.matched, strings.Count(got.out, ",matched\n"), c)
+	}
+}

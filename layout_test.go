@@ -1,0 +1,39 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"curbside/app"
+	"curbside/app/apptest"
+)
+
+func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {
+	listing, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
+	require.NoError(t, err)
+	require.Contains(t, string(listing), "curbside/matcher/nearest ")
+	for line := range strings.Lines(string(listing)) {
+		names := strings.Fields(line)
+		for _, imported := range names[1:] {
+			if strings.HasPrefix(imported, "fyne.io/") {
+				assert.Contains(t, []string{"curbside", "curbside/ui", "curbside/mapview"}, names[0], "it imports Fyne")
+			}
+			if imported == "fyne.io/fyne/v2/app" {
+				assert.Equal(t, "curbside", names[0], "it imports Fyne's driver")
+			}
+			if strings.HasPrefix(names[0], "curbside/matcher") && strings.HasPrefix(imported, "curbside/") {
+				assert.Contains(t, imported, "curbside/matcher", "imported by %s", names[0])
+			}
+		}
+	}
+}
+
+func TestThePackagingFileAgreesWithTheProgram(t *testing.T) {
+	metadata := apptest.Read(t, "FyneApp.toml")
+	assert.Contains(t, metadata, `ID = "`+app.ID+`"`)
+	assert.Contains(t, metadata, `Version = "`+app.Version+`"`)
+}
