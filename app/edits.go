@@ -74,6 +74,9 @@ func (a *Analysis) amend(title, outcome string, added []orb.Point) {
 
 func change(before matcher.Counts, after *result.View) string {
 	gain, way := after.Counts[matcher.Matched]-before[matcher.Matched], "more"
+	if gain == 0 {
+		return "the same pickups match."
+	}
 	if gain < 0 {
 		gain, way = -gain, "fewer"
 	}

@@ -115,7 +115,7 @@ func TestUnusableColumnsAreExplained(t *testing.T) {
 		"start_lon,pickup_lon,o_y":  `both "start_lon" and "pickup_lon" could be the pickup longitude`,
 		"PULocationID,DOLocationID": "TLC files with PULocationID give taxi zones and have no coordinates",
 	} {
-		_, err := export.Write(t.Context(), apptest.JobOf(t, manhattan, header+"\n1,2\n"), io.Discard, "out", export.Options{}, nil)
+		_, err := export.Write(t.Context(), apptest.JobOf(t, manhattan, header+"\n1.5,2,,\n"), io.Discard, "out", export.Options{}, nil)
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -178,6 +178,9 @@ func hourChart(view *result.View) chartData {
 			data.curve[hour] = float32((rate(hour)*20 - bottom) / (top - bottom))
 		}
 	}
+	if data.summary = "The same rate at every hour"; lowest == highest {
+		return data
+	}
 	data.summary = fmt.Sprintf("From %s at %02d:00 to %s at %02d:00",
 		view.Hours[lowest].Share(matcher.Matched), lowest, view.Hours[highest].Share(matcher.Matched), highest)
 	return data

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"errors"
+	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,6 +13,8 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"curbside/matcher/fault"
 )
 
 // A text is a label in any of the theme's colours, without a label's padding
@@ -71,6 +75,10 @@ func (t *text) setIn(content string, colour fyne.ThemeColorName) {
 // note shows a remark, or an error in its place, or nothing if there is neither.
 func (t *text) note(remark string, err error) {
 	if err != nil {
+		if problem, ok := errors.AsType[*fault.Error](err); ok && problem.File != "" {
+			short := *problem // the whole path is in the field beside it
+			short.File, err = filepath.Base(problem.File), &short
+		}
 		t.setIn(sentence(err), theme.ColorNameError)
 	} else {
 		t.setIn(remark, theme.ColorNamePlaceHolder)

@@ -100,7 +100,7 @@ func TestControlsWaitForWhatTheyNeedAndErrorsSayWhatToDo(t *testing.T) {
 
 	nodes := filepath.Join(t.TempDir(), "n.csv")
 	r.enter(r.files.network, `"`+nodes+`"`)
-	assert.Equal(t, nodes+": there is no such file. Check the name and the folder.", r.files.networkNote.String())
+	assert.Equal(t, "n.csv: there is no such file. Check the name and the folder.", r.files.networkNote.String())
 	require.NoError(t, os.WriteFile(nodes, []byte("id,lon,lat\nn,1,2\n"), 0o600))
 	r.enter(r.files.network, nodes)
 	assert.Equal(t, "1 node", r.files.networkNote.String())

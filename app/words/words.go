@@ -95,7 +95,7 @@ func Advice(c matcher.Counts) string {
 	case most(matcher.Swapped):
 		return "Most pickups have longitude and latitude exchanged. Exchange the names of the two columns."
 	case most(matcher.Invalid):
-		return "Most coordinates are not degrees. If they are projected, export them again in WGS 84."
+		return "Most coordinates are not plain degrees, such as -73.99. Save them without brackets or letters, and in WGS 84 if they are projected."
 	case most(matcher.Malformed):
 		return "Most rows have more fields than the header. Check the separator and the decimal mark."
 	case most(matcher.TooFar) && c[matcher.Matched] == 0:

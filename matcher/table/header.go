@@ -55,7 +55,7 @@ func (r *Reader) findHeader(head []byte, isHeader func([]string) bool) (int, err
 			}
 			names := block.values(i)
 			ok := isHeader(names)
-			if ok || !accepted && len(names) > len(r.Header) {
+			if ok || !accepted && filled(names) > filled(r.Header) {
 				accepted, r.Header, r.HeaderLine, r.Separator = ok, names, line, separator
 				r.Sample = nil
 				for below := i + 1; ok && below < min(block.Len(), i+1+headRows); below++ {
@@ -89,6 +89,13 @@ func (r *Reader) notATable(text []byte) error {
 		e.Remedy = "Check that this is a CSV file, and that every quote in its first line is closed."
 	}
 	return e
+}
+
+func filled(values []string) (n int) {
+	for _, value := range values {
+		n += min(len(value), 1)
+	}
+	return n
 }
 
 func (b *Block) values(i int) []string {

@@ -34,6 +34,10 @@ func Number(raw []byte) (float64, Kind) {
 
 // anyNumber is the general reader behind plainNumber.
 func anyNumber(text []byte) (float64, Kind) {
+	if digits, minus := bytes.CutPrefix(text, []byte("−")); minus && IsNumber(digits) && len(skipSign(digits)) == len(digits) {
+		v, kind := anyNumber(digits) // the typographer's minus, as pasted from a web page
+		return -v, kind
+	}
 	if !IsNumber(text) {
 		for _, null := range [...]string{"", "NA", "NaN", "NULL", `\N`} {
 			if len(text) == len(null) && bytes.EqualFold(text, []byte(null)) {

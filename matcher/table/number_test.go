@@ -60,7 +60,7 @@ func TestJumblesAreNumbersOnlyIfStrconvAgrees(t *testing.T) {
 
 func TestSpellings(t *testing.T) {
 	for field, want := range map[string]float64{
-		"40,75": 40.75, `"-73,5"`: -73.5, "\t40.7  ": 40.7, "+40.7": 40.7, ".5": 0.5, "1e-3": 0.001, "7.": 7, "\u00a012": 12,
+		"40,75": 40.75, `"-73,5"`: -73.5, "\t40.7  ": 40.7, "+40.7": 40.7, "−73.9": -73.9, ".5": 0.5, "1e-3": 0.001, "7.": 7, "\u00a012": 12,
 	} {
 		got, kind := Number(inBlock(field, ";"))
 		assert.Equal(t, Numeric, kind, field)

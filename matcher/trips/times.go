@@ -41,7 +41,7 @@ func (f *File) FindTimes(ctx context.Context, names Columns) {
 				Remedy: "Say which comes first, with --date-order mdy or dmy.",
 			}
 			return
-		case survey.settled || survey.open != "":
+		case survey.settled || survey.open != "" || len(f.Sample) == 0:
 			if f.Time = column; f.order == clock.UnknownOrder {
 				f.order = survey.order
 			}
