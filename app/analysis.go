@@ -25,17 +25,18 @@ type Analysis struct {
 	// OnError is called when a job has failed.
 	OnError func(error)
 
-	NetworkPath string
-	NetworkErr  error
-	Nodes       *Nodes // nil until the network has been read
+	NetworkPath    string
+	NetworkOptions network.Options
+	NetworkErr     error
+	Nodes          *Nodes // nil until the network has been read
 
-	TripPaths []string
-	TripsErr  error
-	Trips     *TripFiles // nil until the files' headers have been read
+	TripPaths   []string
+	TripOptions trips.Options
+	TripsErr    error
+	Trips       *TripFiles // nil until the files' headers have been read
 
-	Radius    uint32 // in centimetres
-	Filter    matcher.Filter
-	DateOrder clock.Order
+	Radius uint32 // in centimetres
+	Filter matcher.Filter
 
 	// View is nil until the files are matched. It follows Radius and Filter
 	// within moments, and Hotspots follow it.
@@ -137,7 +138,7 @@ func (a *Analysis) Match() {
 		return
 	}
 	a.dropResult()
-	job := matcher.Job{Network: a.Nodes.Network, Trips: sources(a.Trips.Paths), Columns: trips.Columns{DateOrder: a.DateOrder}}
+	job := matcher.Job{Network: a.Nodes.Network, Trips: Sources(a.Trips.Paths), Reading: a.TripOptions}
 	task, start := &Task{Title: "Matching"}, time.Now()
 	a.run(task, func(ctx context.Context) (func(), error) {
 		r, err := result.Collect(ctx, job, task.Progress)
@@ -146,14 +147,6 @@ func (a *Analysis) Match() {
 			a.setResult(r)
 		}, err
 	})
-}
-
-func sources(paths []string) []trips.Source {
-	all := make([]trips.Source, len(paths))
-	for i, path := range paths {
-		all[i].Path = path
-	}
-	return all
 }
 
 // dropResult forgets everything that came of the files, and stops making more.
@@ -195,7 +188,7 @@ func (a *Analysis) SetFilter(filter matcher.Filter) {
 
 // SetDateOrder says how to read dates such as 4/1/2014, and matches again.
 func (a *Analysis) SetDateOrder(order clock.Order) {
-	a.DateOrder = order
+	a.TripOptions.DateOrder = order
 	a.Match()
 }
 

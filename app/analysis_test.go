@@ -12,6 +12,7 @@ import (
 	"curbside/app/apptest"
 	"curbside/matcher"
 	"curbside/matcher/export"
+	"curbside/matcher/trips"
 )
 
 // opened returns an analysis that has begun to match the sample, and a
@@ -22,8 +23,8 @@ func opened(t *testing.T) (a *app.Analysis, settle func()) {
 	a = app.New(loop.Post)
 	a.OnError = func(err error) { t.Error(err) }
 	t.Cleanup(a.Close)
-	nodes, trips := apptest.Sample(t, 3000)
-	a.Open(nodes, []string{trips})
+	nodes, pickups := apptest.Sample(t, 3000)
+	a.Open(nodes, []string{pickups})
 	return a, func() { loop.While(t, a.Busy) }
 }
 
@@ -39,7 +40,7 @@ func TestOnlyTheLatestWishShows(t *testing.T) {
 	assert.Empty(t, a.Hotspots)
 
 	a.Match()
-	a.SetTrips([]string{apptest.Write(t, "t.csv", "lon,lat\n")})
+	a.SetTrips([]string{apptest.Write(t, "t.csv", "lon,lat\n")}, trips.Options{})
 	settle()
 	assert.Nil(t, a.View, "the result of the earlier trips came through")
 }

@@ -14,6 +14,8 @@ import (
 	"curbside/mapview/scene"
 	"curbside/matcher"
 	"curbside/matcher/export"
+	"curbside/matcher/input"
+	"curbside/matcher/network"
 )
 
 // CanEdit reports whether nodes can be added or taken back now.
@@ -87,7 +89,7 @@ func change(before matcher.Counts, after *result.View) string {
 func (a *Analysis) Inputs() matcher.Job {
 	job := matcher.Job{Network: a.Nodes.Network}
 	if a.Trips != nil {
-		job.Trips = sources(a.Trips.Paths)
+		job.Trips = Sources(a.Trips.Paths)
 	}
 	return job
 }
@@ -103,7 +105,8 @@ func (a *Analysis) SaveNetwork(path string, saved func()) {
 		return func() {
 			if a.Nodes == nodes {
 				file := *nodes.Network
-				file.Path = path
+				file.Path, file.Survey = path, &input.Survey{Kind: input.Text.String()}
+				a.NetworkOptions = network.Options{}
 				a.NetworkPath, a.Nodes = path, &Nodes{Network: &file, Roads: nodes.Roads, saved: &file}
 			}
 			a.Outcome = "Saved the network as " + path + "."

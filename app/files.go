@@ -3,79 +3,150 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
+
+	"github.com/paulmach/orb"
 
 	"curbside/assets/sample"
 	"curbside/mapview/scene"
 	"curbside/matcher"
-	"curbside/matcher/clock"
 	"curbside/matcher/fault"
+	"curbside/matcher/input"
 	"curbside/matcher/network"
 	"curbside/matcher/trips"
 )
 
-// TripFiles is what a look at the trip files' headers found.
+// TripFiles is what a look at the trip files' first rows found.
 type TripFiles struct {
-	Paths    []string // with folders and patterns replaced by their files
-	Bytes    int64
-	Lon, Lat string // the first file's columns
+	Paths  []string // with folders and patterns replaced by their files
+	Bytes  int64
+	Survey *input.Survey // of the first, or of the first that failed
 }
 
 // Open sets both files and matches them.
 func (a *Analysis) Open(networkPath string, tripPaths []string) {
-	a.SetNetwork(networkPath)
-	a.SetTrips(tripPaths)
+	a.SetTrips(tripPaths, trips.Options{})
+	a.SetNetwork(networkPath, network.Options{})
 	a.Match()
 }
 
 // SetNetwork reads a network in place of the present one, added nodes and all.
-func (a *Analysis) SetNetwork(path string) {
+func (a *Analysis) SetNetwork(path string, options network.Options) {
 	a.dropResult()
+	a.NetworkPath, a.NetworkOptions, a.matchWhenRead = path, options, false
+	a.readNetwork()
+	a.OnChange()
+}
+
+func (a *Analysis) readNetwork() {
 	a.networkLane.Stop()
-	a.NetworkPath, a.NetworkErr, a.Nodes, a.matchWhenRead = path, nil, nil, false
-	if path != "" {
-		a.networkLane.Follow(func(ctx context.Context) func() {
-			nodes, err := readNodes(ctx, path)
-			return func() {
-				a.Nodes, a.NetworkErr = nodes, err
-				a.fileRead()
+	if a.NetworkErr, a.Nodes = nil, nil; a.NetworkPath == "" {
+		return
+	}
+	read := a.NetworkReader(a.NetworkOptions)
+	a.networkLane.Follow(func(ctx context.Context) func() {
+		n, _, err := read(ctx)
+		var nodes *Nodes
+		if err == nil {
+			nodes = &Nodes{Network: n, Roads: scene.NewRoads(n), saved: n}
+		}
+		return func() {
+			// Trips with no header are read by where the network lies.
+			a.Nodes, a.NetworkErr = nodes, err
+			if a.Trips == nil && (a.TripsErr == nil || errors.Is(a.TripsErr, input.ErrAmbiguous)) || a.Trips != nil && a.Trips.guessed() {
+				a.readTrips()
 			}
-		})
-	}
-	a.OnChange()
+			a.fileRead()
+		}
+	})
 }
 
-func readNodes(ctx context.Context, path string) (*Nodes, error) {
-	if err := checkRegular(path); err != nil {
-		return nil, err
+// NetworkReader returns a function that reads the network with some options,
+// on any goroutine.
+func (a *Analysis) NetworkReader(options network.Options) func(context.Context) (*network.Network, *input.Survey, error) {
+	path, tripPaths, reading := a.NetworkPath, a.TripPaths, a.TripOptions
+	return func(ctx context.Context) (*network.Network, *input.Survey, error) {
+		if err := checkRegular(path, options.Edges); err != nil {
+			return nil, new(input.Survey), err
+		}
+		options.Near = func() []orb.Point {
+			paths, _ := Expand(tripPaths) // their own reader reports any error
+			return trips.Peek(ctx, Sources(paths), reading)
+		}
+		return network.Inspect(ctx, path, options)
 	}
-	n, err := network.Read(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	return &Nodes{Network: n, Roads: scene.NewRoads(n), saved: n}, nil
 }
 
-// SetTrips chooses the trips: files, folders of CSV files, or patterns.
-func (a *Analysis) SetTrips(paths []string) {
+// SetTrips chooses the trips: files, folders or patterns.
+func (a *Analysis) SetTrips(paths []string, options trips.Options) {
 	a.dropResult()
-	a.tripsLane.Stop()
-	a.TripPaths, a.TripsErr, a.Trips, a.matchWhenRead = nil, nil, nil, false
-	a.Filter, a.DateOrder = matcher.Filter{}, clock.UnknownOrder
-	if len(paths) > 0 {
-		a.TripPaths = paths
-		a.tripsLane.Follow(func(ctx context.Context) func() {
-			files, err := lookAtTrips(ctx, paths)
-			return func() {
-				a.Trips, a.TripsErr = files, err
-				a.fileRead()
-			}
-		})
+	a.TripPaths, a.TripOptions, a.Filter, a.matchWhenRead = paths, options, matcher.Filter{}, false
+	if a.readTrips(); errors.Is(a.NetworkErr, input.ErrAmbiguous) || a.Nodes == nil && a.NetworkErr == nil {
+		a.readNetwork() // one with no header is read by where the trips lie
 	}
 	a.OnChange()
+}
+
+func (a *Analysis) readTrips() {
+	a.tripsLane.Stop()
+	if a.TripsErr, a.Trips = nil, nil; len(a.TripPaths) == 0 {
+		return
+	}
+	read := a.TripsReader(a.TripOptions)
+	a.tripsLane.Follow(func(ctx context.Context) func() {
+		files, err := read(ctx)
+		return func() {
+			if err == nil {
+				a.Trips = files
+			} else if !errors.Is(err, input.ErrAmbiguous) || !a.networkLane.Busy() {
+				a.TripsErr = err
+			}
+			a.fileRead()
+		}
+	})
+}
+
+// TripsReader returns a function that looks at the trip files with some
+// options, on any goroutine. It gives their survey even with an error.
+func (a *Analysis) TripsReader(options trips.Options) func(context.Context) (*TripFiles, error) {
+	chosen := a.TripPaths
+	if a.Nodes != nil {
+		options.Near = a.Nodes.Sample
+	}
+	return func(ctx context.Context) (found *TripFiles, err error) {
+		found = &TripFiles{Survey: new(input.Survey)}
+		if found.Paths, err = Expand(chosen); err != nil {
+			return found, err
+		}
+		if err := checkRegular(found.Paths...); err != nil {
+			return found, err
+		}
+		sources, err := trips.Unzip(ctx, Sources(found.Paths), options)
+		for i := 0; i < len(sources) && err == nil; i++ {
+			var survey *input.Survey
+			if survey, err = trips.Inspect(ctx, sources[i], options); i == 0 || err != nil {
+				found.Survey = survey
+			}
+		}
+		for _, path := range found.Paths {
+			if info, err := os.Stat(path); err == nil {
+				found.Bytes += info.Size()
+			}
+		}
+		return found, err
+	}
+}
+
+func (t *TripFiles) guessed() bool { return t.Survey.HeaderLine < 0 }
+
+// Swap exchanges the trips' longitude and latitude, and matches again.
+func (a *Analysis) Swap() {
+	options := a.TripOptions
+	options.Swap = !options.Swap
+	a.SetTrips(a.TripPaths, options)
+	a.Match()
 }
 
 func (a *Analysis) fileRead() {
@@ -86,88 +157,15 @@ func (a *Analysis) fileRead() {
 	a.OnChange()
 }
 
-func lookAtTrips(ctx context.Context, chosen []string) (*TripFiles, error) {
-	paths, err := Expand(chosen)
-	if err != nil {
-		return nil, err
-	}
-	found := &TripFiles{Paths: paths}
-	for _, path := range paths {
-		if err := checkRegular(path); err != nil {
-			return nil, err
-		}
-		file, err := trips.Open(ctx, trips.Source{Path: path}, trips.Columns{})
-		if err != nil {
-			return nil, err
-		}
-		size, _ := file.Size()
-		found.Bytes += size
-		found.Lon, found.Lat = cmp.Or(found.Lon, file.Header[file.Lon]), cmp.Or(found.Lat, file.Header[file.Lat])
-		file.Close()
-	}
-	return found, nil
-}
-
 // checkRegular refuses a pipe, which the window could neither read twice nor
 // stop waiting for.
-func checkRegular(path string) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		return &fault.Error{File: path, Cause: "the window needs a file that it can read again", Remedy: "Save it to a file, or use curbside match."}
+func checkRegular(paths ...string) error {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() && !info.IsDir() {
+			return &fault.Error{File: path, Cause: "the window needs a file that it can read again", Remedy: "Save it to a file, or use curbside match."}
+		}
 	}
 	return nil
-}
-
-// Expand replaces each folder by its CSV files and each pattern by the files
-// that it matches, in name order. Other paths stay as they are.
-func Expand(paths []string) ([]string, error) {
-	var files []string
-	for _, path := range paths {
-		found := []string{path}
-		if info, err := os.Stat(path); err != nil {
-			if matches, _ := filepath.Glob(path); matches != nil {
-				found = matches
-			}
-		} else if info.IsDir() {
-			if found, err = csvFiles(path); err != nil {
-				return nil, err
-			}
-		}
-		files = append(files, found...)
-	}
-	return files, nil
-}
-
-func csvFiles(dir string) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, fault.Reading(dir, err)
-	}
-	var files []string
-	for _, entry := range entries {
-		// A packed file is taken too, to be refused rather than passed over.
-		name := strings.ToLower(entry.Name())
-		isTable := slices.Contains([]string{".csv", ".tsv", ".gz", ".zst", ".zip", ".parquet"}, filepath.Ext(name))
-		if isTable && !entry.IsDir() && !strings.HasPrefix(name, ".") {
-			files = append(files, filepath.Join(dir, entry.Name()))
-		}
-	}
-	if files == nil {
-		return nil, &fault.Error{File: dir, Cause: "this folder has no CSV files", Remedy: "Choose the trip files themselves."}
-	}
-	return files, nil
-}
-
-// Sort tells which of some files, dropped together, is the network: the first
-// with a network's columns, if any has them.
-func Sort(ctx context.Context, paths []string) (networkPath string, tripPaths []string) {
-	for _, path := range paths {
-		if networkPath == "" && checkRegular(path) == nil && network.Recognise(ctx, path) {
-			networkPath = path
-		} else {
-			tripPaths = append(tripPaths, path)
-		}
-	}
-	return networkPath, tripPaths
 }
 
 // sampleDir is where the window keeps the sample.

@@ -15,11 +15,12 @@ import (
 // A Batch is a block of rows with their results, one entry for each row.
 // Its memory is used again once its [Part] has committed.
 type Batch struct {
-	File   *trips.File
-	Rows   *table.Block
-	Status []Status
-	Kept   []bool       // by the job's filter
-	Times  []clock.Time // if the job reads them
+	File       *trips.File
+	FileNumber int // among the job's files
+	Rows       *table.Block
+	Status     []Status
+	Kept       []bool       // by the job's filter
+	Times      []clock.Time // if the job reads them
 
 	trips.Positions
 
@@ -35,7 +36,7 @@ var flawStatus = [...]Status{trips.NotANumber: Invalid, trips.Missing: Missing, 
 
 func (b *Batch) match(rows *table.Block, nodes *network.Network, radius float64) {
 	n := rows.Len()
-	b.Rows = rows
+	b.Rows, b.tally = rows, Tally{Rows: int64(n)}
 	b.Status = slices.Grow(b.Status[:0], n)[:n]
 	b.Hits = slices.Grow(b.Hits[:0], n)[:n]
 	b.queries = slices.Grow(b.queries[:0], n)[:n]
@@ -50,7 +51,7 @@ func (b *Batch) match(rows *table.Block, nodes *network.Network, radius float64)
 			status = Zero
 		case !nearest.Valid(p):
 			status = Invalid
-			if looksSwapped(p, nodes) {
+			if nodes.Covers(orb.Point{p[1], p[0]}) {
 				status = Swapped
 			}
 		}
@@ -64,7 +65,7 @@ func (b *Batch) match(rows *table.Block, nodes *network.Network, radius float64)
 	edge := nearest.Centimetres(radius)
 	for i, status := range b.Status {
 		if status == Matched && b.Hits[i].Centimetres >= edge {
-			b.Status[i] = beyond(b.Points[i], &b.Hits[i], nodes, radius, edge)
+			b.Status[i] = b.beyond(b.Points[i], &b.Hits[i], nodes, radius, edge)
 		}
 	}
 }
@@ -72,7 +73,7 @@ func (b *Batch) match(rows *table.Block, nodes *network.Network, radius float64)
 // filter settles which rows are kept, and counts them.
 func (b *Batch) filter(job *Job, period *clock.Test) {
 	n := len(b.Status)
-	b.Kept, b.tally = slices.Grow(b.Kept[:0], n)[:n], Tally{Rows: int64(n)}
+	b.Kept = slices.Grow(b.Kept[:0], n)[:n]
 	if job.readsTimes() {
 		b.Times = slices.Grow(b.Times[:0], n)[:n]
 		b.File.ReadTimes(b.Rows, b.Times)
@@ -94,7 +95,7 @@ func (b *Batch) filter(job *Job, period *clock.Test) {
 
 // beyond gives the status of a point that lies in the centimetre of the
 // radius's edge or farther.
-func beyond(p orb.Point, hit *nearest.Hit, nodes *network.Network, radius float64, edge uint32) Status {
+func (b *Batch) beyond(p orb.Point, hit *nearest.Hit, nodes *network.Network, radius float64, edge uint32) Status {
 	if hit.Centimetres == edge && nearest.Distance(p, nodes.Points[hit.Node]) <= radius {
 		// A quarter mile is 402.336 m: a match must not be written as 402.34.
 		if float64(edge)/100 > radius {
@@ -102,12 +103,12 @@ func beyond(p orb.Point, hit *nearest.Hit, nodes *network.Network, radius float6
 		}
 		return Matched
 	}
-	if looksSwapped(p, nodes) {
+	if nodes.Covers(p) {
+		return TooFar
+	}
+	if nodes.Covers(orb.Point{p[1], p[0]}) {
 		return Swapped
 	}
+	b.tally.Outside++
 	return TooFar
-}
-
-func looksSwapped(p orb.Point, nodes *network.Network) bool {
-	return nodes.Covers(orb.Point{p[1], p[0]}) && !nodes.Covers(p)
 }

@@ -29,11 +29,12 @@ type Tally struct {
 	Rows    int64  // all of them
 	Counts  Counts // those in the filter's period, whatever their status
 	Untimed int64  // those with no readable time, if times were read
+	Outside int64  // those that are too far, and outside the network's bounds
 }
 
 // Add adds another tally to t.
 func (t *Tally) Add(other Tally) {
-	t.Rows, t.Untimed = t.Rows+other.Rows, t.Untimed+other.Untimed
+	t.Rows, t.Untimed, t.Outside = t.Rows+other.Rows, t.Untimed+other.Untimed, t.Outside+other.Outside
 	for status, n := range other.Counts {
 		t.Counts[status] += n
 	}

@@ -17,6 +17,7 @@ import (
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/export"
+	"curbside/matcher/input"
 	"curbside/matcher/nearest"
 	"curbside/matcher/network"
 	"curbside/matcher/trips"
@@ -104,7 +105,7 @@ func TestPickupColumnsAreFoundByName(t *testing.T) {
 		assert.Equal(t, []string{"09123,09123,0.00,matched"}, results(t, apptest.JobOf(t, manhattan, header+"\n1,-73.99,40.75\n")), header)
 	}
 	job := apptest.JobOf(t, manhattan, "lon,east,North\n1,-73.99,40.75\n")
-	job.Columns = trips.Columns{Lon: "east", Lat: "north"}
+	job.Reading.Position = input.Position{Lon: "east", Lat: "north"}
 	assert.Equal(t, []string{"09123,09123,0.00,matched"}, results(t, job))
 }
 
@@ -126,7 +127,7 @@ func TestTheOrderOfDayAndMonthIsProvedOrAsked(t *testing.T) {
 	require.NoError(t, err)
 	count := func(text string, order clock.Order) (int64, error) {
 		job := apptest.JobOf(t, manhattan, text)
-		job.Filter.Period, job.Columns.DateOrder = clock.Period{From: april, To: april}, order
+		job.Filter.Period, job.Reading.DateOrder = clock.Period{From: april, To: april}, order
 		report, err := export.Write(t.Context(), job, io.Discard, "out", export.Options{}, nil)
 		return report.Written, err
 	}
@@ -160,7 +161,7 @@ func TestThreadsAndPipesChangeNothing(t *testing.T) {
 	for _, job.Threads = range []int{2, 8} {
 		assert.Equal(t, want, results(t, job))
 	}
-	job.Trips = []trips.Source{{Path: "pipe", Stream: strings.NewReader(apptest.Read(t, job.Trips[0].Path))}}
+	job.Trips = []input.Source{{Path: "pipe", Stream: strings.NewReader(apptest.Read(t, job.Trips[0].Path))}}
 	assert.Equal(t, want, results(t, job))
 }
 
@@ -211,13 +212,13 @@ func TestNothingIsAllocatedPerRow(t *testing.T) {
 
 func ExampleJob() {
 	ctx := context.Background()
-	nodes, err := network.Read(ctx, "testdata/nodes.csv")
+	nodes, err := network.Read(ctx, "testdata/nodes.csv", network.Options{})
 	if err != nil {
 		fmt.Println(err)
 		return
 	}
 	pickups := strings.NewReader("lon,lat\n-73.9901,40.7502\n-73.87,40.77\n0,0\n")
-	job := matcher.Job{Network: nodes, Trips: []trips.Source{{Path: "pickups", Stream: pickups}}, Radius: 100}
+	job := matcher.Job{Network: nodes, Trips: []input.Source{{Path: "pickups", Stream: pickups}}, Radius: 100}
 	if _, err := export.Write(ctx, job, os.Stdout, "standard output", export.Options{}, nil); err != nil {
 		fmt.Println(err)
 	}

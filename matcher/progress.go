@@ -10,13 +10,16 @@ import (
 // Progress follows one run of a job. Any goroutine may poll it. The zero
 // value is ready to use.
 type Progress struct {
-	run  atomic.Pointer[run]
-	rows atomic.Int64
+	stage atomic.Pointer[stage]
+	rows  atomic.Int64
 }
 
-type run struct {
-	files []*trips.File
-	start time.Time
+// A stage is the file that is being read.
+type stage struct {
+	start  time.Time
+	files  []FileInfo
+	number int
+	file   *trips.File // nil before the first
 }
 
 // A Snapshot is a job's progress at one moment.
@@ -27,19 +30,27 @@ type Snapshot struct {
 	Elapsed time.Duration
 }
 
-func (p *Progress) begin(files []*trips.File) { p.run.Store(&run{files, time.Now()}) }
+func (p *Progress) begin(files []FileInfo) { p.stage.Store(&stage{start: time.Now(), files: files}) }
+
+func (p *Progress) reading(number int, file *trips.File) {
+	next := *p.stage.Load()
+	next.number, next.file = number, file
+	p.stage.Store(&next)
+}
 
 // Snapshot returns the progress so far.
 func (p *Progress) Snapshot() Snapshot {
-	r := p.run.Load()
-	if r == nil {
+	now := p.stage.Load()
+	if now == nil || now.file == nil {
 		return Snapshot{}
 	}
-	s := Snapshot{Rows: p.rows.Load(), Elapsed: time.Since(r.start)}
+	s := Snapshot{Rows: p.rows.Load(), Elapsed: time.Since(now.start)}
+	s.Bytes, _ = now.file.Progress()
 	allSized := true
-	for _, file := range r.files {
-		size, sized := file.Size()
-		s.Bytes, s.Size, allSized = s.Bytes+file.BytesRead(), s.Size+size, allSized && sized
+	for i, file := range now.files {
+		if s.Size, allSized = s.Size+file.Size, allSized && file.Size > 0; i < now.number {
+			s.Bytes += file.Size
+		}
 	}
 	if !allSized {
 		s.Size = 0

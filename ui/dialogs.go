@@ -27,7 +27,11 @@ var cancel = choice{label: "Cancel"}
 
 // ask shows a dialog whose last choice is the expected one.
 func (w *window) ask(title string, content fyne.CanvasObject, choices ...choice) *dialog.CustomDialog {
-	d := dialog.NewCustomWithoutButtons(title, sized(dialogWidth, 0, inset(6, content)), w.Window)
+	return w.askWide(dialogWidth, title, content, choices...)
+}
+
+func (w *window) askWide(width float32, title string, content fyne.CanvasObject, choices ...choice) *dialog.CustomDialog {
+	d := dialog.NewCustomWithoutButtons(title, sized(width, 0, inset(6, content)), w.Window)
 	var buttons []fyne.CanvasObject
 	for i, c := range choices {
 		button := widget.NewButton(c.label, func() {

@@ -14,6 +14,10 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"curbside/app/words"
+	"curbside/matcher/input"
+	"curbside/matcher/network"
+	"curbside/matcher/table"
+	"curbside/matcher/trips"
 )
 
 // pathSeparator stands between the paths in the trips field.
@@ -21,23 +25,24 @@ const pathSeparator = "; "
 
 // filesPanel chooses the network and the trips, and says what is in them.
 type filesPanel struct {
-	w                      *window
-	root                   fyne.CanvasObject
-	network, trips         *field
-	networkNote, tripsNote *text
-	addTrips               *widget.Button
+	w                           *window
+	root                        fyne.CanvasObject
+	network, trips              *field
+	networkNote, tripsNote      *text
+	networkDetails, tripDetails *widget.Hyperlink
+	addTrips                    *widget.Button
 }
 
 func newFilesPanel(w *window) *filesPanel {
 	p := &filesPanel{w: w, networkNote: caption("").wrapped(), tripsNote: caption("").wrapped()}
 	p.network = newField("Type a path, or drop a file", func(typed string) { p.setNetwork(cleanPath(typed)) })
-	p.trips = newField("A file, folder or pattern", func(typed string) { w.analysis.SetTrips(splitPaths(typed)) })
+	p.trips = newField("A file, folder or pattern", func(typed string) { p.setTrips(splitPaths(typed)...) })
 	p.network.OnChanged = func(string) { w.controls.update() }
 	p.trips.OnChanged = p.network.OnChanged
 	// Enter also tries again, for a file that has been corrected meanwhile.
 	p.network.onEnter = func() {
 		if w.analysis.NetworkErr != nil {
-			p.setNetwork(w.analysis.NetworkPath)
+			w.analysis.SetNetwork(w.analysis.NetworkPath, w.analysis.NetworkOptions)
 		}
 		if !w.inDialog() {
 			w.Canvas().Focus(p.trips)
@@ -45,18 +50,22 @@ func newFilesPanel(w *window) *filesPanel {
 	}
 	p.trips.onEnter = func() {
 		if w.analysis.TripsErr != nil {
-			w.analysis.SetTrips(w.analysis.TripPaths)
+			w.analysis.SetTrips(w.analysis.TripPaths, w.analysis.TripOptions)
 		}
 		w.controls.match()
 	}
 	p.addTrips = widget.NewButtonWithIcon("", theme.ContentAddIcon(), func() {
-		w.chooseFile("Add a trip file", func(path string) { w.analysis.SetTrips(append(slices.Clone(w.analysis.TripPaths), path)) })
+		w.chooseFile("Add a trip file", func(path string) {
+			w.analysis.SetTrips(append(slices.Clone(w.analysis.TripPaths), path), w.analysis.TripOptions)
+		})
 	})
+	p.networkDetails = &widget.Hyperlink{Text: "Details…", OnTapped: w.showNetworkDetails}
+	p.tripDetails = &widget.Hyperlink{Text: "Details…", OnTapped: w.showTripDetails}
 	p.root = column(4,
-		heading("Network"),
+		headingWith("Network", p.networkDetails),
 		line(nil, p.network, widget.NewButtonWithIcon("", theme.FolderOpenIcon(), p.chooseNetwork)),
 		p.networkNote.Container, gap(2),
-		heading("Trips"),
+		headingWith("Trips", p.tripDetails),
 		line(nil, p.trips, container.NewHBox(p.addTrips, widget.NewButtonWithIcon("", theme.FolderOpenIcon(), p.chooseTrips))),
 		p.tripsNote.Container,
 	)
@@ -66,39 +75,65 @@ func newFilesPanel(w *window) *filesPanel {
 func (p *filesPanel) chooseNetwork() { p.w.chooseFile("Open a network", p.setNetwork) }
 
 func (p *filesPanel) chooseTrips() {
-	p.w.chooseFile("Open trips", func(path string) { p.w.analysis.SetTrips([]string{path}) })
+	p.w.chooseFile("Open trips", func(path string) { p.setTrips(path) })
 }
 
 func (p *filesPanel) chooseTripFolder() {
-	p.w.chooseFolder("Open a folder of trips", p.w.settings.folder(openFolderKey), func(path string) { p.w.analysis.SetTrips([]string{path}) })
+	p.w.chooseFolder("Open a folder of trips", p.w.settings.folder(openFolderKey), func(path string) { p.setTrips(path) })
 }
 
 func (p *filesPanel) setNetwork(path string) {
 	p.network.reset() // the old path stays if the user keeps the added nodes
-	p.w.keepingNodes(func() { p.w.analysis.SetNetwork(path) })
+	p.w.keepingNodes(func() { p.w.analysis.SetNetwork(path, network.Options{}) })
 }
+
+func (p *filesPanel) setTrips(paths ...string) { p.w.analysis.SetTrips(paths, trips.Options{}) }
 
 func (p *filesPanel) update() {
 	a := p.w.analysis
 	p.network.followBriefly(a.NetworkPath, fileNames(a.NetworkPath))
 	p.trips.followBriefly(strings.Join(a.TripPaths, pathSeparator), fileNames(a.TripPaths...))
 	setShown(p.addTrips, a.TripPaths != nil)
+	setShown(p.networkDetails, a.NetworkPath != "")
+	setShown(p.tripDetails, a.TripPaths != nil)
 
-	about := "A CSV list of nodes or of edges"
+	about := "CSV, GeoJSON, Shapefile, OSM and more"
 	if a.Nodes != nil {
-		about = words.Network(a.Nodes.Network)
+		about = strings.Join(append([]string{words.Network(a.Nodes.Network) + kindOf(a.Nodes.Survey)}, a.Nodes.Survey.Notes...), "\n")
 	} else if a.NetworkPath != "" {
 		about = "Reading…"
 	}
 	p.networkNote.note(about, a.NetworkErr)
 
-	about = "CSV with pickup longitude and latitude"
+	about = "CSV, Parquet or Excel, packed or not"
 	if t := a.Trips; t != nil {
-		about = words.Count(int64(len(t.Paths)), "file") + ", " + humanize.Bytes(uint64(t.Bytes)) + "\n" + t.Lon + ", " + t.Lat
+		about = words.Count(int64(len(t.Paths)), "file") + ", " + humanize.Bytes(uint64(t.Bytes)) + kindOf(t.Survey)
+		about = strings.Join(append([]string{about, positionOf(t.Survey)}, t.Survey.Notes...), "\n")
 	} else if a.TripPaths != nil {
 		about = "Reading…"
 	}
 	p.tripsNote.note(about, a.TripsErr)
+}
+
+// kindOf names a format, unless it is plain text.
+func kindOf(survey *input.Survey) string {
+	if kind := strings.TrimPrefix(strings.TrimPrefix(survey.Kind, input.Text.String()), ", in "); kind != "" {
+		return " (" + kind + ")"
+	}
+	return ""
+}
+
+// positionOf names the columns of the position, longitude first.
+func positionOf(survey *input.Survey) string {
+	var names []string
+	for _, part := range []table.Part{table.Lon, table.Lat, table.Geometry} {
+		for column, role := range survey.Roles {
+			if strings.HasSuffix(role, part.String()) {
+				names = append(names, oneLine(survey.Header[column]))
+			}
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // fileNames stands for some paths in little room.

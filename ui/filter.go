@@ -7,8 +7,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"curbside/app/words"
@@ -56,10 +54,9 @@ func newFilterPanel(w *window) *filterPanel {
 	p.order = container.NewGridWithColumns(2,
 		widget.NewButton("Month first", func() { w.analysis.SetDateOrder(clock.MonthFirst) }),
 		widget.NewButton("Day first", func() { w.analysis.SetDateOrder(clock.DayFirst) }))
-	trim := -sizes[theme.SizeNameInnerPadding] + 1
 	p.root = column(5,
 		widget.NewSeparator(), gap(0),
-		line(heading("Filter"), layout.NewSpacer(), container.New(layout.NewCustomPaddedLayout(trim, trim, trim, trim), p.clear)),
+		headingWith("Filter", p.clear),
 		container.NewGridWithColumns(2, p.from, p.to), days,
 		container.NewGridWithColumns(2, p.firstHour, p.lastHour),
 		p.note.Container, p.order,

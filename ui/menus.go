@@ -74,6 +74,8 @@ func (m *menus) fileMenu() *fyne.Menu {
 		m.recent,
 		m.item("Open the Synthetic Sample", nil, m.idle, w.openSample),
 		separator(),
+		m.item("Network Details…", shiftKey(fyne.KeyI), w.files.networkDetails.Visible, w.showNetworkDetails),
+		m.item("Trip Details…", key(fyne.KeyI), w.files.tripDetails.Visible, w.showTripDetails),
 		m.item("Match", key(fyne.KeyR), w.controls.canMatch, w.controls.match),
 		separator(),
 		m.item("Export CSV…", key(fyne.KeyE), w.controls.canExport, w.showExport),

@@ -109,9 +109,12 @@ func (p *pointPanel) update() {
 	case p.node >= 0:
 		facts = p.describeNode()
 	}
-	if p.selected() {
+	switch {
+	case p.selected():
 		p.empty.note("", nil)
-	} else {
+	case p.lane.Busy() && p.err == nil && p.spot != nil:
+		p.empty.note("Reading…", nil)
+	default:
 		p.empty.note("Click a pickup or a node on the map, or a row in the table.", p.err)
 	}
 	setShown(p.stepper, len(p.spot) > 1)
@@ -126,7 +129,10 @@ func (p *pointPanel) update() {
 func (p *pointPanel) describeRow() []fact {
 	row := p.row
 	p.title.setIn(row.Status.Label(), statusColour(row.Status))
-	facts := []fact{{"File", filepath.Base(row.File)}, {"Row", words.Number(int64(row.Number))}, {"Line in the file", words.Number(int64(row.Line))}}
+	facts := []fact{{"File", filepath.Base(row.File)}, {"Row", words.Number(int64(row.Number))}}
+	if row.Line > 0 {
+		facts = append(facts, fact{"Line in the file", words.Number(int64(row.Line))})
+	}
 	if row.Status.HasNearest() {
 		side := "within"
 		if row.Status == matcher.TooFar {

@@ -29,7 +29,7 @@ type rowsPanel struct {
 	open bool
 	lane *lane.Lane
 
-	table                   *widget.Table
+	table                   *grid
 	inView                  *widget.Check
 	first, back, next, last *widget.Button
 	label                   *text
@@ -37,7 +37,6 @@ type rowsPanel struct {
 	asked    query
 	followed int // the selected row that the table has turned to, or -1
 	page     page
-	widths   []float32
 }
 
 // A query says which rows to list.
@@ -60,9 +59,7 @@ type page struct {
 
 func newRowsPanel(w *window) *rowsPanel {
 	p := &rowsPanel{w: w, lane: w.newLane(), label: caption("").clipped(), followed: -1}
-	newCell := func() fyne.CanvasObject { return newCell() }
-	p.table = widget.NewTable(func() (int, int) { return len(p.page.cells), len(p.page.names) }, newCell, p.fillCell)
-	p.table.ShowHeaderRow, p.table.CreateHeader, p.table.UpdateHeader = true, newCell, p.fillCell
+	p.table = newGrid(p.style)
 	p.table.OnSelected = p.clicked
 	p.inView = widget.NewCheck("Only those in view", func(bool) { p.update() })
 	turn := func(icon fyne.Resource, start func() int) *widget.Button {
@@ -73,48 +70,22 @@ func newRowsPanel(w *window) *rowsPanel {
 	p.next = turn(theme.NavigateNextIcon(), func() int { return p.page.start + pageRows })
 	p.last = turn(theme.MediaSkipNextIcon(), func() int { return p.page.listing.Len - 1 })
 	bar := line(container.NewHBox(p.first, p.back, p.next, p.last, gap(2)), middle(p.label.Container), p.inView)
-	p.root = container.NewBorder(container.New(layout.NewCustomPaddedLayout(2, 0, 6, 6), bar), nil, nil, nil, p.table)
+	p.root = container.NewBorder(container.New(layout.NewCustomPaddedLayout(2, 0, 6, 6), bar), nil, nil, nil, p.table.Table)
 	return p
-}
-
-// A cell shows one value of the table.
-type cell struct {
-	widget.BaseWidget
-	text *text
-	mark *patch
-}
-
-func newCell() *cell {
-	c := &cell{text: caption("x").clipped(), mark: newPatch(theme.ColorNameSelection, 0, 0)}
-	c.mark.Hide()
-	c.ExtendBaseWidget(c)
-	return c
-}
-
-const cellMargin = 5
-
-func (c *cell) CreateRenderer() fyne.WidgetRenderer {
-	// The mark reaches into the gaps between cells.
-	return widget.NewSimpleRenderer(container.NewStack(inset(-2, c.mark), container.New(layout.NewCustomPaddedLayout(0, 0, cellMargin, 0), c.text.Container)))
 }
 
 // statusColumn is the second of a page's own columns.
 const statusColumn = 1
 
-func (p *rowsPanel) fillCell(id widget.TableCellID, object fyne.CanvasObject) {
-	c, ok := object.(*cell)
-	if !ok || id.Row >= len(p.page.cells) || id.Col < 0 || id.Col >= len(p.page.names) {
-		return
+func (p *rowsPanel) style(id widget.TableCellID) (colour fyne.ThemeColorName, marked bool) {
+	if id.Row < 0 {
+		return theme.ColorNameForeground, false
 	}
-	setShown(c.mark, id.Row >= 0 && p.page.rows[id.Row].Index == p.followed)
-	switch {
-	case id.Row < 0:
-		c.text.bold().setIn(p.page.names[id.Col], theme.ColorNameForeground)
-	case id.Col == statusColumn:
-		c.text.setIn(p.page.cells[id.Row][id.Col], statusColour(p.page.rows[id.Row].Status))
-	default:
-		c.text.setIn(p.page.cells[id.Row][id.Col], theme.ColorNameForeground)
+	row := &p.page.rows[id.Row]
+	if id.Col == statusColumn {
+		return statusColour(row.Status), row.Index == p.followed
 	}
+	return theme.ColorNameForeground, row.Index == p.followed
 }
 
 func (p *rowsPanel) clicked(id widget.TableCellID) {
@@ -178,6 +149,9 @@ func (p *rowsPanel) load(start, index int) {
 	if p.page.query == next.query {
 		next.listing = p.page.listing
 	}
+	if p.page.listing == nil {
+		p.label.note("Reading…", nil)
+	}
 	p.lane.Follow(func(ctx context.Context) func() {
 		next.fetch(ctx, start, index)
 		return func() { p.show(next) }
@@ -240,35 +214,10 @@ func (p *rowsPanel) show(next page) {
 	setEnabled(next.start > 0, p.first, p.back)
 	setEnabled(next.start+pageRows < total, p.next, p.last)
 
-	p.fitColumns()
-	p.table.Refresh()
+	p.table.set(next.names, next.cells)
 	if at := slices.IndexFunc(next.rows, func(row result.Row) bool { return row.Index == p.followed }); at >= 0 {
-		// The table learns its new height only by scrolling.
-		p.table.ScrollTo(widget.TableCellID{})
-		p.table.ScrollTo(widget.TableCellID{Row: min(at+2, len(next.rows)-1)})
+		p.table.reveal(widget.TableCellID{Row: min(at+2, len(next.rows)-1)})
 	} else if turned {
 		p.table.ScrollToTop()
-	}
-}
-
-// fitColumns makes each column as wide as its name and its longest value.
-func (p *rowsPanel) fitColumns() {
-	const widest = 260
-	size := sizes[theme.SizeNameCaptionText]
-	for column, name := range p.page.names {
-		var longest string
-		for _, cells := range p.page.cells {
-			if len(cells[column]) > len(longest) {
-				longest = cells[column]
-			}
-		}
-		width := max(fyne.MeasureText(name, size, fyne.TextStyle{Bold: true}).Width, fyne.MeasureText(longest, size, fyne.TextStyle{}).Width)
-		if width = min(width+3*cellMargin, widest); column >= len(p.widths) {
-			p.widths = append(p.widths, 0)
-		}
-		if width > p.widths[column] || width < p.widths[column]-20 { // each change refreshes the table
-			p.widths[column] = width
-			p.table.SetColumnWidth(column, width)
-		}
 	}
 }

@@ -80,7 +80,12 @@ func (w *window) target(folder, name, extension string) (string, error) {
 // suggest names an output after an input.
 func suggest(input, ending string) string {
 	name := filepath.Base(input)
-	return strings.TrimSuffix(name, filepath.Ext(name)) + ending
+	for range 2 { // as in .csv.gz
+		if extension := filepath.Ext(name); !strings.ContainsAny(extension, "0123456789_- ") || extension == ".bz2" {
+			name = strings.TrimSuffix(name, extension)
+		}
+	}
+	return name + ending
 }
 
 func (w *window) suggestFromTrips(ending string) string {

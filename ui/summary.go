@@ -27,6 +27,7 @@ type summaryPanel struct {
 	headline, subline, advice *text
 	statuses                  [matcher.NumStatuses]statusLine
 	distances, hours          *chart
+	swap                      *widget.Button
 	hoursBox                  *fyne.Container
 }
 
@@ -41,6 +42,7 @@ func newSummaryPanel(w *window) *summaryPanel {
 		headline: newText("", theme.SizeNameHeadingText, theme.ColorNameForeground).bold(),
 		subline:  caption("").wrapped(), advice: newText("", theme.SizeNameCaptionText, unmatchedColour).wrapped(),
 	}
+	p.swap = &widget.Button{Text: "Swap them and match again", Importance: widget.HighImportance, OnTapped: w.analysis.Swap}
 	lines := column(-7)
 	for status := range matcher.Status(matcher.NumStatuses) {
 		l := statusLine{
@@ -52,7 +54,7 @@ func newSummaryPanel(w *window) *summaryPanel {
 	}
 	p.hoursBox = column(2, gap(4), heading("Pickups and match rate by hour"), p.hours, p.hours.caption.Container)
 	p.content = container.NewVScroll(inset(10, column(2,
-		p.headline.Container, p.subline.Container, p.advice.Container, lines, gap(0),
+		p.headline.Container, p.subline.Container, p.advice.Container, p.swap, lines, gap(0),
 		heading("Distance to the nearest node"), p.distances, p.distances.caption.Container, p.hoursBox,
 	)))
 	p.empty = inset(24, placeholder("Match the files to see how many pickups found a node, and why the others did not.").Container)
@@ -97,7 +99,8 @@ func (p *summaryPanel) update() {
 		about += fmt.Sprintf("\nThe filter keeps %s of %s: %s", words.Number(view.Kept()), words.Number(view.Tally.Rows), strings.Join(parts, "; "))
 	}
 	p.subline.set(about)
-	p.advice.set(words.Advice(view.Counts))
+	p.advice.set(words.Advice(view.Tally))
+	setShown(p.swap, words.LooksSwapped(view.Tally))
 	setShown(p.advice.Container, p.advice.String() != "")
 	for status := range matcher.Status(matcher.NumStatuses) {
 		colour := theme.ColorNameForeground

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"curbside/app/words"
 	"curbside/matcher/fault"
 )
 
@@ -40,6 +41,11 @@ func caption(content string) *text {
 }
 
 func heading(content string) fyne.CanvasObject { return plain(content).bold().Container }
+
+// headingWith is a heading with a link at its right.
+func headingWith(content string, link *widget.Hyperlink) fyne.CanvasObject {
+	return line(heading(content), layout.NewSpacer(), inset(1-sizes[theme.SizeNameInnerPadding], link))
+}
 
 func (t *text) bold() *text {
 	t.segment.Style.TextStyle.Bold = true
@@ -95,22 +101,16 @@ func sentence(err error) string {
 	return capital(message)
 }
 
-func capital(words string) string {
-	first, size := utf8.DecodeRuneInString(words)
+func capital(phrase string) string {
+	first, size := utf8.DecodeRuneInString(phrase)
 	if size == 0 {
 		return ""
 	}
-	return string(unicode.ToUpper(first)) + words[size:]
+	return string(unicode.ToUpper(first)) + phrase[size:]
 }
 
 // oneLine makes a field's value fit for a cell of a list.
-func oneLine(value string) string {
-	const longest = 200
-	if len(value) > longest {
-		value = value[:longest] + "…"
-	}
-	return strings.NewReplacer("\r\n", " ", "\n", " ", "\r", " ", "\t", " ").Replace(strings.ToValidUTF8(value, "?"))
-}
+func oneLine(value string) string { return words.Line(value, 200) }
 
 // A patch is a rectangle in one of the theme's colours.
 type patch struct {

@@ -40,6 +40,9 @@ type window struct {
 	tabs   *container.AppTabs
 	centre *fyne.Container
 	drops  *lane.Lane
+
+	details     *details // the latest such dialog
+	detailsLane *lane.Lane
 }
 
 // The tabs on the right.
@@ -54,7 +57,7 @@ func newWindow(a fyne.App, post func(func())) *window {
 	a.SetIcon(icon)
 	w := &window{app: a, post: post, analysis: app.New(post), settings: settings{a.Preferences()}}
 	a.Settings().SetTheme(newTheme(w.settings.theme()))
-	w.Window, w.drops = a.NewWindow("Curbside"), w.newLane()
+	w.Window, w.drops, w.detailsLane = a.NewWindow("Curbside"), w.newLane(), w.newLane()
 
 	w.files, w.controls, w.filter = newFilesPanel(w), newControlsPanel(w), newFilterPanel(w)
 	w.mapPanel, w.rows, w.status = newMapPanel(w), newRowsPanel(w), newStatusBar(w)
@@ -142,16 +145,17 @@ func (w *window) dropped(at fyne.Position, uris []fyne.URI) {
 	case len(paths) == 1 && w.under(at, w.files.network):
 		w.files.setNetwork(paths[0])
 	case w.under(at, w.files.trips):
-		w.analysis.SetTrips(paths)
+		w.files.setTrips(paths...)
 	default:
 		w.drops.Replace(func(ctx context.Context) func() {
 			networkPath, tripPaths := app.Sort(ctx, paths)
 			return func() {
 				switch {
+				case tripPaths == nil && networkPath == "":
 				case tripPaths == nil:
 					w.files.setNetwork(networkPath)
 				case networkPath == "":
-					w.analysis.SetTrips(tripPaths)
+					w.files.setTrips(tripPaths...)
 				default:
 					w.open(networkPath, tripPaths)
 				}

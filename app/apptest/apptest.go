@@ -15,8 +15,8 @@ import (
 	"curbside/assets/sample"
 	"curbside/matcher"
 	"curbside/matcher/export"
+	"curbside/matcher/input"
 	"curbside/matcher/network"
-	"curbside/matcher/trips"
 )
 
 // Sample writes the synthetic sample to a temporary folder.
@@ -80,11 +80,11 @@ func (l Loop) While(tb testing.TB, busy func() bool) {
 // Job returns a job on some files, at the default radius.
 func Job(tb testing.TB, nodes string, tripFiles ...string) matcher.Job {
 	tb.Helper()
-	n, err := network.Read(tb.Context(), nodes)
+	n, err := network.Read(tb.Context(), nodes, network.Options{})
 	require.NoError(tb, err)
 	job := matcher.Job{Network: n, Radius: matcher.DefaultRadius}
 	for _, path := range tripFiles {
-		job.Trips = append(job.Trips, trips.Source{Path: path})
+		job.Trips = append(job.Trips, input.Source{Path: path})
 	}
 	return job
 }

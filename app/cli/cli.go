@@ -45,7 +45,7 @@ func failed(err error) error {
 // program that has none.
 func Run(args []string, streams Streams, window Window) int {
 	root := rootCommand(window)
-	root.AddCommand(matchCommand(), mapCommand(), sampleCommand())
+	root.AddCommand(matchCommand(), mapCommand(), inspectCommand(), sampleCommand())
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take the program's own
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -80,7 +80,7 @@ a radius, and shows what did not match, and why.`,
 	if window == nil {
 		root.Use = "curbside-cli"
 		root.RunE = func(*cobra.Command, []string) error {
-			return errors.New("this program has no window, so give it a command: match, map or sample")
+			return errors.New("this program has no window, so give it a command: match, map, inspect or sample")
 		}
 		return root
 	}

@@ -2,38 +2,30 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"curbside/app"
 	"curbside/matcher"
 	"curbside/matcher/clock"
-	"curbside/matcher/network"
-	"curbside/matcher/trips"
 )
 
 // jobFlags are the flags that every command that matches has.
 type jobFlags struct {
+	fileFlags
 	job   matcher.Job
-	nodes string
 	quiet bool
 }
 
 func (f *jobFlags) register(cmd *cobra.Command) {
 	flags, job := cmd.Flags(), &f.job
 	period := &job.Filter.Period
-	flags.SortFlags = false
-	flags.StringVar(&f.nodes, "nodes", "", "the network: a CSV `FILE` of nodes or of edges (required)")
+	f.fileFlags.register(cmd)
 	flags.Float64Var(&job.Radius, "radius", matcher.DefaultRadius, "match within `M` metres; 0 means on the node itself")
-	flags.StringVar(&job.Columns.Lon, "lon", "", "the `COL`umn of pickup longitudes (default: found by name)")
-	flags.StringVar(&job.Columns.Lat, "lat", "", "the `COL`umn of pickup latitudes (default: found by name)")
 	flags.Func("only", "keep only rows of this `STATUS`: matched, unmatched, or a list such as too_far,zero",
 		func(list string) (err error) { job.Filter.Skip, err = parseOnly(list); return err })
 	flags.Func("from", "keep only pickups on or after this `DATE`, such as 2014-01-06",
@@ -44,9 +36,6 @@ func (f *jobFlags) register(cmd *cobra.Command) {
 		func(list string) (err error) { period.SkipWeekdays, err = clock.ParseWeekdays(list); return err })
 	flags.Func("hours", "keep only these `HOURS`; 7-9 is 07:00 to 09:59",
 		func(list string) (err error) { period.SkipHours, err = clock.ParseHours(list); return err })
-	flags.StringVar(&job.Columns.Time, "time", "", "the `COL`umn of pickup times (default: found by name)")
-	flags.Func("date-order", "read 4/1/2014 in this `ORDER`: mdy or dmy (default: as the file's dates prove)",
-		func(text string) (err error) { job.Columns.DateOrder, err = parseOrder(text); return err })
 	flags.IntVar(&job.Threads, "threads", 0, "use `N` threads (default: one per core)")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
 }
@@ -68,16 +57,6 @@ func parseOnly(list string) (matcher.StatusSet, error) {
 	return skip, nil
 }
 
-func parseOrder(text string) (clock.Order, error) {
-	switch strings.ToLower(text) {
-	case "mdy":
-		return clock.MonthFirst, nil
-	case "dmy":
-		return clock.DayFirst, nil
-	}
-	return 0, errors.New("choose mdy or dmy")
-}
-
 // check looks for wrong usage.
 func (f *jobFlags) check(paths []string) error {
 	period := f.job.Filter.Period
@@ -97,20 +76,15 @@ func (f *jobFlags) check(paths []string) error {
 }
 
 // load reads the network and returns the job.
-func (f *jobFlags) load(ctx context.Context, paths []string, stdin io.Reader) (matcher.Job, error) {
-	job := f.job
-	paths, err := app.Expand(paths)
-	if err != nil {
+func (f *jobFlags) load(cmd *cobra.Command, paths []string) (job matcher.Job, err error) {
+	job = f.job
+	job.Reading = f.trips
+	if job.Trips, err = sources(paths, cmd.InOrStdin()); err != nil {
 		return job, err
 	}
-	for _, path := range paths {
-		source := trips.Source{Path: path}
-		if path == "-" {
-			source = trips.Source{Path: "standard input", Stream: stdin}
-		}
-		job.Trips = append(job.Trips, source)
+	if job.Network, _, err = f.readNetwork(cmd.Context(), job.Trips); err == nil {
+		printNotes(cmd.ErrOrStderr(), f.nodes, job.Network.Survey.Notes)
 	}
-	job.Network, err = network.Read(ctx, f.nodes)
 	return job, err
 }
 

@@ -132,7 +132,7 @@ func (f *mapFlags) checkPicture() error {
 
 func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 	start, log := time.Now(), cmd.ErrOrStderr()
-	job, err := f.load(cmd.Context(), paths, cmd.InOrStdin())
+	job, err := f.load(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -155,6 +155,7 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 	if stopBar(); err != nil {
 		return err
 	}
+	printFileNotes(log, matched.Files)
 	if !job.Filter.Period.All() && matched.TimeProblem != nil {
 		return matched.TimeProblem
 	}

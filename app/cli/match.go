@@ -26,15 +26,17 @@ func matchCommand() *cobra.Command {
 its own columns, then pickup_node_id (-1 if unmatched), pickup_nearest_id,
 pickup_distance_m and pickup_status.
 
-The network is a node list (id,lon,lat) or an edge list
-(O_ID,O_X,O_Y,D_ID,D_X,D_Y). TRIPS are CSV files or folders of them; - is
-standard input. Progress and the summary go to standard error.
+TRIPS are CSV, Parquet or Excel files, packed or not, or folders of them, and are
+read in name order; - is standard input. The network is a node list (id,lon,lat)
+or an edge list (O_ID,O_X,O_Y,D_ID,D_X,D_Y) in any of those forms, or GraphML,
+GeoJSON, GeoPackage, Shapefile, OSM or GTFS. 'inspect' says how each is read.
+Progress and the summary go to standard error.
 
 ` + statusHelp(),
 		Example: `  curbside match --nodes network.csv trips.csv -o matched.csv
   curbside match --nodes network.csv trips.csv --radius 50 --ids-only > ids.txt
   curbside match --nodes network.csv trips.csv --only unmatched --days mon-fri --hours 7-9
-  gunzip -c trips.csv.gz | curbside match --nodes network.csv - -o matched.csv`,
+  curbside match --nodes roads.shp trips/ --crs EPSG:2263 -o matched.csv`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if err := f.check(paths); err != nil {
 				return err
@@ -59,7 +61,7 @@ func statusHelp() string {
 
 func (f *matchFlags) run(cmd *cobra.Command, paths []string) error {
 	ctx, start := cmd.Context(), time.Now()
-	job, err := f.load(ctx, paths, cmd.InOrStdin())
+	job, err := f.load(cmd, paths)
 	if err != nil {
 		return err
 	}
@@ -81,11 +83,11 @@ func (f *matchFlags) run(cmd *cobra.Command, paths []string) error {
 		defer stop()
 		report, err = export.Save(ctx, job, f.output, f.options, progress)
 	}
-	if stopBar(); err != nil || f.quiet {
+	stopBar()
+	log := cmd.ErrOrStderr()
+	if printFileNotes(log, report.Files); err != nil || f.quiet {
 		return err
 	}
-
-	log := cmd.ErrOrStderr()
 	summarise(log, job, report.Tally, time.Since(start))
 	if !toStdout {
 		fmt.Fprintf(log, "Wrote %s to %s.\n", words.Count(report.Written, "row"), f.output)

@@ -13,6 +13,7 @@ import (
 
 	"curbside/app/words"
 	"curbside/matcher"
+	"curbside/matcher/network"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -69,8 +70,11 @@ func newBar(log io.Writer, size int64) *progressbar.ProgressBar {
 func summarise(log io.Writer, job matcher.Job, tally matcher.Tally, took time.Duration) {
 	fmt.Fprintf(log, "%s against %s, within %s, in %s\n",
 		words.Count(tally.Rows, "row"), words.Count(int64(len(job.Network.IDs)), "node"), words.Metres(job.Radius), words.Seconds(took))
+	if strings.HasSuffix(job.Network.Survey.Nodes, network.Numbered) {
+		fmt.Fprintf(log, "The network has %s.\n", job.Network.Survey.Nodes)
+	}
 	if period := job.Filter.Period; !period.All() {
-		fmt.Fprintf(log, "%s in %s\n", words.Count(tally.Counts.Total(), "row"), strings.Join(words.Filter(matcher.Filter{Period: period}), "; "))
+		fmt.Fprintf(log, "%s in the period: %s\n", words.Count(tally.Counts.Total(), "row"), strings.Join(words.Filter(matcher.Filter{Period: period}), "; "))
 		if tally.Untimed > 0 {
 			fmt.Fprintln(log, words.Untimed(tally.Untimed))
 		}
@@ -81,7 +85,15 @@ func summarise(log io.Writer, job matcher.Job, tally matcher.Tally, took time.Du
 			fmt.Fprintf(log, "  %-9s  %*s  %6s\n", status, width, words.Number(n), tally.Counts.Share(status))
 		}
 	}
-	if advice := words.Advice(tally.Counts); advice != "" {
+	if advice := words.Advice(tally); words.LooksSwapped(tally) {
+		fmt.Fprintln(log, advice, "--swap puts them right.")
+	} else if advice != "" {
 		fmt.Fprintln(log, advice)
+	}
+}
+
+func printFileNotes(log io.Writer, files []matcher.FileInfo) {
+	for _, file := range files {
+		printNotes(log, file.String(), file.Notes)
 	}
 }

@@ -48,7 +48,10 @@ func collect(ctx context.Context, job matcher.Job, earlier *Result, progress *ma
 		return nil, err
 	}
 	c.Job = job
-	c.Job.Trips, c.Job.Times = summary.Trips, false
+	c.Job.Trips, c.Job.Times, c.Files, c.outside = nil, false, summary.Files, summary.Outside
+	for _, file := range summary.Files {
+		c.Job.Trips = append(c.Job.Trips, file.Source)
+	}
 	if earlier != nil {
 		c.FirstDay, c.LastDay, c.TimeProblem = earlier.FirstDay, earlier.LastDay, earlier.TimeProblem
 	}
@@ -62,7 +65,6 @@ const stages = 3
 type collector struct {
 	*Result
 	earlier *Result
-	files   []*trips.File
 
 	filling *stage
 	spare   chan *stage
@@ -84,13 +86,14 @@ func (s *stage) reset() {
 	s.points, s.times, s.nodes, s.cms, s.beyond = s.points[:0], s.times[:0], s.nodes[:0], s.cms[:0], s.beyond[:0]
 }
 
-func (c *collector) Begin(files []*trips.File) error {
-	c.files = files
+func (c *collector) Begin(files []matcher.FileInfo) error {
 	for _, file := range files {
 		c.TimeProblem = cmp.Or(c.TimeProblem, file.TimeProblem)
 	}
 	return nil
 }
+
+func (*collector) NeedsText() bool { return false }
 
 func (c *collector) NewPart() matcher.Part { return &part{collector: c} }
 
@@ -130,14 +133,16 @@ func (p *part) Commit(b *matcher.Batch) error {
 	c, n := p.collector, len(b.Status)
 	if c.Rows+n > MaxRows {
 		return &fault.Error{
-			File: b.File.Path, Cause: "a map holds at most " + words.Count(MaxRows, "row"),
+			File: b.File.String(), Cause: "a map holds at most " + words.Count(MaxRows, "row"),
 			Remedy: "Open fewer files, or use curbside match, which has no limit.",
 		}
 	}
 	if p.firstDay != 0 {
 		c.FirstDay, c.LastDay = min(cmp.Or(c.FirstDay, p.firstDay), p.firstDay), max(c.LastDay, p.lastDay)
 	}
-	c.noteBlock(b)
+	if n > 0 {
+		c.blocks = append(c.blocks, block{c.Rows, b.FileNumber, b.Rows.Span()})
+	}
 	c.Rows += n
 	for from := 0; from < n; {
 		s := c.filling
@@ -151,16 +156,6 @@ func (p *part) Commit(b *matcher.Batch) error {
 		}
 	}
 	return nil
-}
-
-func (c *collector) noteBlock(b *matcher.Batch) {
-	next := block{first: c.Rows, file: slices.Index(c.files, b.File), span: b.Rows.Span()}
-	if n := len(c.blocks); n > 0 && c.blocks[n-1].file == next.file {
-		next.firstInFile = c.blocks[n-1].firstInFile + next.first - c.blocks[n-1].first
-	}
-	if len(b.Status) > 0 {
-		c.blocks = append(c.blocks, next)
-	}
 }
 
 // seal turns the filled stage into a chunk, while reading goes on.

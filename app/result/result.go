@@ -24,16 +24,18 @@ const MaxRows = 250_000_000
 // A Result is every row's position, time and nearest node.
 type Result struct {
 	// Job is the job that was run, with its trips as they were read.
-	Job  matcher.Job
-	Rows int
+	Job   matcher.Job
+	Files []matcher.FileInfo
+	Rows  int
 
 	// FirstDay and LastDay span the times that could be read; 0 if there are none.
 	FirstDay, LastDay clock.Day
 	// TimeProblem says why some file's times could not be used.
 	TimeProblem error
 
-	chunks []*chunk
-	blocks []block
+	outside int64 // see matcher.Tally
+	chunks  []*chunk
+	blocks  []block
 }
 
 // A chunk is up to chunkRows consecutive rows, in the order of their cloud.
@@ -79,9 +81,9 @@ func (h *hits) status(i uint8, radius uint32) matcher.Status {
 
 // A block says where some rows can be read again.
 type block struct {
-	first, firstInFile int // rows before it
-	file               int
-	span               table.Span
+	first int // rows before it, in all the files
+	file  int
+	span  table.Span
 }
 
 // cores is how many workers share a task.

@@ -9,6 +9,7 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/matcher"
+	"curbside/matcher/input"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
@@ -18,7 +19,7 @@ type Row struct {
 	Index  int // counted from 0 across all the files
 	File   string
 	Number int // in its file, counted from 1
-	Line   int
+	Line   int // 0 if the file has no lines
 	Header []string
 	Fields []string // a malformed row may have more than the header
 
@@ -55,7 +56,7 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 		at, _ := slices.BinarySearchFunc(v.blocks, index+1, func(b block, row int) int { return cmp.Compare(b.first, row) })
 		b := v.blocks[at-1]
 		if b.file != held.file {
-			next, err := trips.Open(ctx, v.Result.Job.Trips[b.file], v.Result.Job.Columns)
+			next, err := v.Result.Job.Open(ctx, v.Files[b.file].Source)
 			if err != nil {
 				return nil, err
 			}
@@ -75,7 +76,9 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 		if n >= text.Len() {
 			return nil, file.Changed()
 		}
-		row.Index, row.File, row.Number, row.Line = index, file.Path, b.firstInFile+n+1, text.Line(n)
+		if row.Index, row.File, row.Number = index, file.String(), b.span.FirstRow+n+1; file.Format == input.Text {
+			row.Line = text.Line(n)
+		}
 		row.Header, row.Point = file.Header, positions.Points[n]
 		for column := range max(text.Width(n), len(file.Header)) {
 			if raw := text.Raw(n, column); column < len(file.Header) || row.Status == matcher.Malformed {

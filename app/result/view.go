@@ -76,7 +76,7 @@ func (r *Result) View(radius uint32, filter matcher.Filter) *View {
 		v.Layers[i] = density.Layer{Cloud: r.chunks[i].Cloud, Classes: v.classify(r.chunks[i], &all[worker])}
 	})
 
-	v.Tally.Rows, v.NodeCounts = int64(r.Rows), all[0].nodes
+	v.Tally.Rows, v.Outside, v.NodeCounts = int64(r.Rows), r.outside, all[0].nodes
 	for worker := range all {
 		t := &all[worker]
 		v.Untimed += t.untimed

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/dustin/go-humanize"
 	"github.com/paulmach/orb"
@@ -88,18 +89,37 @@ func Guarded(cells int64) string {
 	return Count(cells, "cell") + " that a spreadsheet would run as a formula got a leading apostrophe."
 }
 
+// Line makes a value from a file fit on a line, within a number of characters.
+func Line(value string, longest int) string {
+	runes := []rune(value[:min(len(value), 4*longest+4)])
+	if len(runes) > longest {
+		runes = append(runes[:longest-1], '…')
+	}
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, string(runes))
+}
+
+// LooksSwapped reports whether most pickups have their coordinates exchanged.
+func LooksSwapped(t matcher.Tally) bool { return 2*t.Counts[matcher.Swapped] > t.Counts.Total() }
+
 // Advice points out a result that probably comes from a mistake, or is empty.
-func Advice(c matcher.Counts) string {
-	most := func(s matcher.Status) bool { return 2*c[s] > c.Total() }
+func Advice(t matcher.Tally) string {
+	most := func(s matcher.Status) bool { return 2*t.Counts[s] > t.Counts.Total() }
 	switch {
-	case most(matcher.Swapped):
-		return "Most pickups have longitude and latitude exchanged. Exchange the names of the two columns."
+	case LooksSwapped(t):
+		return "Most pickups have longitude and latitude exchanged."
 	case most(matcher.Invalid):
-		return "Most coordinates are not plain degrees, such as -73.99. Save them without brackets or letters, and in WGS 84 if they are projected."
+		return "Most coordinates are not plain degrees, such as -73.99. Check the columns, and save them without brackets or letters."
+	case most(matcher.Missing):
+		return "Most rows have no coordinates. Check the columns and the separator."
 	case most(matcher.Malformed):
 		return "Most rows have more fields than the header. Check the separator and the decimal mark."
-	case most(matcher.TooFar) && c[matcher.Matched] == 0:
-		return "No pickup is within the radius. Check that the trips lie in the network's area."
+	case most(matcher.TooFar) && 2*t.Outside > t.Rows:
+		return "Most trips lie outside the network. Check that the two files cover the same area."
 	}
 	return ""
 }

@@ -14,18 +14,32 @@ import (
 // Roads is a network made ready to draw.
 type Roads struct {
 	Nodes []camera.Point
-	edges []network.Edge
+
+	// The edges join corners: the nodes, or the vertices of the lines' shapes.
+	corners []camera.Point
+	edges   []network.Edge
 }
 
 // NewRoads projects a network.
 func NewRoads(n *network.Network) *Roads {
-	r := &Roads{Nodes: make([]camera.Point, len(n.Points)), edges: make([]network.Edge, len(n.Edges))}
+	r := &Roads{Nodes: make([]camera.Point, len(n.Points))}
 	for i, p := range n.Points {
 		r.Nodes[i] = camera.Project(p)
 	}
+	for _, shape := range n.Shapes {
+		for i, p := range shape {
+			if r.corners = append(r.corners, camera.Project(p)); i > 0 {
+				r.edges = append(r.edges, network.Edge{From: uint32(len(r.corners) - 2), To: uint32(len(r.corners) - 1)})
+			}
+		}
+	}
+	if n.Shapes != nil {
+		return r
+	}
 	// A two-way street is drawn once.
-	for i, edge := range n.Edges {
-		r.edges[i] = network.Edge{From: min(edge.From, edge.To), To: max(edge.From, edge.To)}
+	r.corners = r.Nodes
+	for _, edge := range n.Edges {
+		r.edges = append(r.edges, network.Edge{From: min(edge.From, edge.To), To: max(edge.From, edge.To)})
 	}
 	slices.SortFunc(r.edges, func(a, b network.Edge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
 	r.edges = slices.Compact(r.edges)
@@ -116,7 +130,7 @@ func (p *placedNodes) place(view camera.Camera, s *Scene) {
 	}
 	box := grid.Box()
 	for _, edge := range s.Roads.edges {
-		from, to := s.Roads.Nodes[edge.From], s.Roads.Nodes[edge.To]
+		from, to := s.Roads.corners[edge.From], s.Roads.corners[edge.To]
 		if int32(to.X-from.X) < 0 {
 			from, to = to, from
 		}

@@ -7,15 +7,13 @@ import (
 	"errors"
 	"html"
 	"image"
-	"net/url"
-	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/paulmach/orb/maptile"
-	_ "modernc.org/sqlite" // SQLite without cgo
 
 	"curbside/matcher/fault"
+	"curbside/matcher/input"
 )
 
 type mbtiles struct{ db *sql.DB }
@@ -23,14 +21,9 @@ type mbtiles struct{ db *sql.DB }
 var htmlTag = regexp.MustCompile(`<[^>]*>`)
 
 func openMBTiles(ctx context.Context, path string) (*Source, error) {
-	absolute, err := filepath.Abs(path)
+	db, err := input.OpenSQLite(path)
 	if err != nil {
-		return nil, fault.Reading(path, err)
-	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=ro"}
-	db, err := sql.Open("sqlite", address.String())
-	if err != nil {
-		return nil, fault.Reading(path, err)
+		return nil, err
 	}
 	m := mbtiles{db}
 	source := &Source{store: m}

@@ -14,10 +14,7 @@ type cells struct {
 	guarded  int64 // cells given an apostrophe
 }
 
-var (
-	startsFormula = [256]bool{'=': true, '+': true, '-': true, '@': true}
-	needsQuotes   = [256]bool{',': true, '"': true, '\n': true, '\r': true}
-)
+var startsFormula = [256]bool{'=': true, '+': true, '-': true, '@': true}
 
 // isFormula reports whether a spreadsheet would run value instead of showing it.
 func isFormula(value []byte) bool {
@@ -26,24 +23,10 @@ func isFormula(value []byte) bool {
 
 // value adds a cell that says value.
 func (c *cells) value(value []byte) {
-	quoted := false
-	for _, b := range value {
-		quoted = quoted || needsQuotes[b]
+	if c.needsGuard(value) {
+		value = append([]byte("'"), value...)
 	}
-	if quoted {
-		c.text = append(c.text, '"')
-	}
-	c.guard(value)
-	if !quoted {
-		c.text = append(c.text, value...)
-		return
-	}
-	for _, b := range value {
-		if c.text = append(c.text, b); b == '"' {
-			c.text = append(c.text, '"')
-		}
-	}
-	c.text = append(c.text, '"')
+	c.text = table.AppendCell(c.text, value)
 }
 
 // field adds a cell that says what a raw field of the input says, in the
@@ -53,16 +36,19 @@ func (c *cells) field(raw []byte) {
 		c.value(table.Text(raw))
 		return
 	}
-	c.text = append(c.text, '"')
-	c.guard(raw[1 : len(raw)-1])
+	if c.text = append(c.text, '"'); c.needsGuard(raw[1 : len(raw)-1]) {
+		c.text = append(c.text, '\'')
+	}
 	c.text = append(c.text, raw[1:]...)
 }
 
-func (c *cells) guard(value []byte) {
-	if !c.verbatim && isFormula(value) {
-		c.text = append(c.text, '\'')
-		c.guarded++
+// needsGuard reports whether value must have an apostrophe, and counts it if so.
+func (c *cells) needsGuard(value []byte) bool {
+	if c.verbatim || !isFormula(value) {
+		return false
 	}
+	c.guarded++
+	return true
 }
 
 // ForPasting returns value as a cell of tab-separated text that a spreadsheet

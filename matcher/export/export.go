@@ -8,7 +8,6 @@ import (
 
 	"curbside/matcher"
 	"curbside/matcher/fault"
-	"curbside/matcher/trips"
 )
 
 // Options say how to write the rows that a job keeps.
@@ -57,7 +56,7 @@ type sink struct {
 	guarded int64
 }
 
-func (s *sink) Begin(files []*trips.File) error {
+func (s *sink) Begin(files []matcher.FileInfo) error {
 	if s.IDsOnly {
 		return nil
 	}
@@ -66,6 +65,8 @@ func (s *sink) Begin(files []*trips.File) error {
 	header.header(s.layout.names)
 	return header.Commit(nil)
 }
+
+func (s *sink) NeedsText() bool { return !s.IDsOnly }
 
 func (s *sink) NewPart() matcher.Part { return s.newPart() }
 

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"curbside/matcher"
 	"curbside/matcher/fault"
@@ -42,9 +43,11 @@ func CheckTarget(job matcher.Job, path string) error {
 // CheckNotInput returns an error if target, which name stands for, is one of
 // the job's inputs.
 func CheckNotInput(job matcher.Job, name string, target fs.FileInfo) error {
-	isInput := isFile(target, job.Network.Path)
+	isInput := slices.ContainsFunc(append([]string{job.Network.Path}, job.Network.Others...), func(path string) bool { return isFile(target, path) })
 	for _, source := range job.Trips {
-		if stream, ok := source.Stream.(*os.File); ok {
+		if source.Seen != nil && os.SameFile(target, source.Seen) {
+			isInput = true
+		} else if stream, ok := source.Stream.(*os.File); ok {
 			info, err := stream.Stat()
 			isInput = isInput || err == nil && os.SameFile(target, info)
 		} else if source.Stream == nil {

@@ -18,7 +18,7 @@ func (p *part) header(names []string) {
 
 // rows adds a line for each chosen row with its original columns and results.
 func (p *part) rows(b *matcher.Batch) {
-	from := p.sink.layout.files[b.File]
+	from := p.sink.layout.files[b.FileNumber]
 	copyable := from.same && b.File.Separator == ','
 	for i, status := range b.Status {
 		if !b.Kept[i] {
@@ -26,6 +26,10 @@ func (p *part) rows(b *matcher.Batch) {
 		}
 		if !copyable || status == matcher.Malformed || !p.copyRow(b.Rows, i, len(from.columns)) {
 			p.rebuildRow(b, i, from.columns)
+		}
+		if from.name != nil {
+			p.value(from.name)
+			p.text = append(p.text, ',')
 		}
 		hit := b.Hits[i]
 		p.id(p.sink.ids.span(hit.Node, status == matcher.Matched), ',')

@@ -14,6 +14,7 @@ import (
 type Error struct {
 	File   string // empty when no file is at fault
 	Line   int    // counted from 1; 0 when the whole file is at fault
+	Where  string // stands for Line in a file without lines: "feature 12"
 	Cause  string // a clause with no full stop: "the file is empty"
 	Remedy string // a whole sentence
 	Err    error  // the underlying error, if any
@@ -22,6 +23,8 @@ type Error struct {
 func (e *Error) Error() string {
 	var place string
 	switch {
+	case e.Where != "":
+		place = e.File + ", " + e.Where + ": "
 	case e.Line > 0:
 		place = fmt.Sprintf("%s, line %d: ", e.File, e.Line)
 	case e.File != "":

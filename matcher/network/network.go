@@ -8,6 +8,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"curbside/matcher/input"
 	"curbside/matcher/nearest"
 )
 
@@ -15,9 +16,12 @@ import (
 // their file first names them. It never changes, and is safe for concurrent use.
 type Network struct {
 	Path   string
-	IDs    []string    // as the file spells them
-	Points []orb.Point // longitude and latitude in degrees
-	Edges  []Edge      // for drawing only; a node list has none
+	Others []string // the other files that it was read from
+	Survey *input.Survey
+	IDs    []string         // as the file spells them
+	Points []orb.Point      // longitude and latitude in degrees
+	Edges  []Edge           // for drawing only; a node list has none
+	Shapes []orb.LineString // if not nil, these are drawn in place of the edges
 	Index  *nearest.Index
 
 	// bound reaches past 180° if the network lies across the antimeridian.
@@ -43,7 +47,10 @@ func (n *Network) finish() {
 // With returns a network that also has nodes at the given points, after its
 // own. Their ids go on from its highest whole-number id.
 func (n *Network) With(points []orb.Point) *Network {
-	more := &Network{Path: n.Path, IDs: slices.Clone(n.IDs), Points: slices.Concat(n.Points, points), Edges: n.Edges}
+	more := &Network{
+		Path: n.Path, Others: n.Others, Survey: n.Survey, Shapes: n.Shapes,
+		IDs: slices.Clone(n.IDs), Points: slices.Concat(n.Points, points), Edges: n.Edges,
+	}
 	next, number := new(big.Int), new(big.Int)
 	for _, id := range n.IDs {
 		if _, ok := number.SetString(id, 10); ok && number.Cmp(next) > 0 {
@@ -55,6 +62,15 @@ func (n *Network) With(points []orb.Point) *Network {
 	}
 	more.finish()
 	return more
+}
+
+// Sample returns up to a thousand of the nodes' positions, from all through the file.
+func (n *Network) Sample() []orb.Point {
+	sample := make([]orb.Point, min(len(n.Points), 1000))
+	for i := range sample {
+		sample[i] = n.Points[i*len(n.Points)/len(sample)]
+	}
+	return sample
 }
 
 // Covers reports whether p lies within the bounds of the nodes.

@@ -13,7 +13,7 @@ import (
 
 func read(t *testing.T, text string) (*network.Network, error) {
 	t.Helper()
-	return network.Read(t.Context(), apptest.Write(t, "n.csv", text))
+	return network.Read(t.Context(), apptest.Write(t, "n.csv", text), network.Options{})
 }
 
 func TestNodeListsAsPeopleSaveThem(t *testing.T) {

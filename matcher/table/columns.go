@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"curbside/matcher/fault"
@@ -29,36 +31,46 @@ const (
 	Lat
 	ID
 	Time
+	Geometry // a name that may be a WKT column's; only its values can tell
 )
 
-func (p Part) String() string { return [...]string{"longitude", "latitude", "id", "time"}[p] }
+func (p Part) String() string {
+	return [...]string{"longitude", "latitude", "id", "time", "geometry"}[p]
+}
 
 // The vocabulary is closed: a name with an unknown word in it is not taken
 // for a coordinate, because a wrong column would give a wrong answer silently.
 var (
 	endWords = [...]string{
 		NoEnd:       ``,
-		Origin:      `(tpep|lpep|trip)?(pickup|pu|start|started|origin|orig|from|source|o)`,
-		Destination: `(tpep|lpep|trip)?(dropoff|do|end|ended|destination|dest|to|target|d)`,
+		Origin:      `(tpep|lpep|trip)?(pickup|pick|pu|start|started|starting|begin|origin|orig|ori|from|source|src|departure|o|u|起点|起始|上车|出发|开始)`,
+		Destination: `(tpep|lpep|trip)?(dropoff|drop|do|end|ended|ending|destination|dest|dst|to|target|arrival|d|v|终点|下车|到达|结束)`,
 	}
 	// Best first: a projected layer often has both x,y and lon,lat.
 	partWords = [...][]string{
-		Lon:  {`(longitude|long|lon|lng)`, `x`},
-		Lat:  {`(latitude|lat)`, `y`},
-		ID:   {`(node|vertex)(id)?`, `(osm)?id`},
-		Time: {`(datetime|timestamp|at)`, `time`, `date`},
+		Lon:      {`(longitude|longitud|long|lon|lng|laenge|länge|laengengrad|längengrad|经度|經度|経度)`, `(x|easting)`},
+		Lat:      {`(latitude|latitud|lat|breite|breitengrad|纬度|緯度)`, `(y|northing)`},
+		ID:       {`(node|vertex)(id)?`, `(osm)?id`},
+		Time:     {`(datetime|timestamp|at)`, `(time|时间)`, `(date|日期)`},
+		Geometry: {`(thegeom|geometry|geom|wkt|shape|position)?`},
 	}
 )
 
-const fillerWords = `(node|stop|station|point|location|centroid|coord|coordinate|gps|wgs84|deg|degrees)*`
+const fillerWords = `(node|stop|station|point|location|centroid|coord|coordinate|gps|wgs84|deg|degrees|点|位置|坐标)*`
 
 // patterns holds, for each end and part, the names that mean it, best first.
-var patterns = func() (all [len(endWords)][len(partWords)][]*regexp.Regexp) {
+// Each is compiled when it is first needed.
+var patterns = func() (all [len(endWords)][len(partWords)][]func() *regexp.Regexp) {
 	for end, endWord := range endWords {
 		for part, words := range partWords {
+			if Part(part) == ID && End(end) != NoEnd {
+				words = append(slices.Clone(words), ``) // from,to or u,v
+			}
 			for _, word := range words {
 				name := fillerWords + word + fillerWords
-				all[end][part] = append(all[end][part], regexp.MustCompile(`^(`+endWord+name+`|`+name+endWord+`)$`))
+				all[end][part] = append(all[end][part], sync.OnceValue(func() *regexp.Regexp {
+					return regexp.MustCompile(`^(` + endWord + name + `|` + name + endWord + `)$`)
+				}))
 			}
 		}
 	}
@@ -85,8 +97,18 @@ func FindAll(header []string, end End, part Part) []int {
 	return found
 }
 
-func meaning(pattern *regexp.Regexp) func(name string) bool {
-	return func(name string) bool { return pattern.MatchString(squash(name)) }
+func meaning(pattern func() *regexp.Regexp) func(name string) bool {
+	return func(name string) bool { return pattern().MatchString(squash(name)) }
+}
+
+// Chosen returns the columns that the user means by a name, or by a number
+// counted from 1.
+func Chosen(header []string, want string) []int {
+	found := Named(header, want)
+	if number, err := strconv.Atoi(want); found == nil && err == nil && number >= 1 && number <= len(header) {
+		return []int{number - 1}
+	}
+	return found
 }
 
 // Named returns the columns with the given name, or failing that with the
@@ -125,14 +147,12 @@ func (r *Reader) One(found []int, sought, remedy string) (int, error) {
 	if len(found) == 1 {
 		return found[0], nil
 	}
-	e := &fault.Error{File: r.Name, Line: r.HeaderLine, Remedy: remedy}
+	sought = strings.TrimSpace(sought)
+	e := &fault.Error{File: r.Name, Line: max(r.HeaderLine, 0), Remedy: remedy}
 	switch {
 	case len(found) > 1:
 		e.Cause = fmt.Sprintf("both %s and %s could be the %s",
 			fault.Quote(r.Header[found[0]]), fault.Quote(r.Header[found[1]]), sought)
-	case slices.ContainsFunc(r.Header, func(name string) bool { return strings.ContainsAny(name, ".,") && IsNumber([]byte(name)) }):
-		e.Cause = "the file starts with numbers, not with column names"
-		e.Remedy = "Add a first line that names the columns, such as id,lon,lat, in the file's own order."
 	default:
 		e.Cause = fmt.Sprintf("there is no %s among %s", sought, listNames(r.Header))
 	}

@@ -1,6 +1,9 @@
 package table
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 const blanks = " \t"
 
@@ -44,4 +47,20 @@ func WellQuoted(raw []byte) bool {
 		}
 		inner = after[1:]
 	}
+}
+
+var needsQuotes = [256]bool{',': true, '"': true, '\n': true, '\r': true}
+
+// AppendCell appends value as a cell of comma-separated text.
+func AppendCell(text, value []byte) []byte {
+	if !slices.ContainsFunc(value, func(b byte) bool { return needsQuotes[b] }) {
+		return append(text, value...)
+	}
+	text = append(text, '"')
+	for _, b := range value {
+		if text = append(text, b); b == '"' {
+			text = append(text, '"')
+		}
+	}
+	return append(text, '"')
 }

@@ -2,106 +2,182 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
+	"slices"
+	"strconv"
+
+	"golang.org/x/text/transform"
 
 	"curbside/matcher/fault"
 )
 
+// The header must end within headBytes and be one of the first headRows rows.
 const (
-	// The header must end within headBytes and be one of the first headRows rows.
 	headBytes = 128 << 10
 	headRows  = 100
-
-	separators = ",;\t|"
 )
 
-// otherFormats are told by their first bytes, to be refused by name.
-var otherFormats = []struct{ magic, name, remedy string }{
-	{"\x1f\x8b", "a gzip archive", "Unpack it first, for example with gunzip."},
-	{"\x28\xb5\x2f\xfd", "a zstd archive", "Unpack it first, for example with unzstd."},
-	{"PK\x03\x04", "a zip archive or an Excel workbook", "Unpack it, or save it as CSV."},
-	{"PAR1", "a Parquet file", "Convert it to CSV."},
-	{"SQLite format 3", "a GeoPackage or another SQLite database", "Export its table as CSV."},
-	{"\x00\x00\x27\x0a", "a Shapefile", "Export its points as CSV."},
-	{"<?xml", "an XML file", "Convert it to CSV."},
+// A reading is the start of a text as one separator splits it.
+type reading struct {
+	separator    byte
+	text         []byte
+	rows         [][]string
+	lines        []int // of each row
+	starts, ends []int // of each row in the text
+
+	header   int // among rows, or NoHeader
+	first    int // row of data
+	accepted bool
+	numbers  int // fields that hold one
 }
 
-// findHeader sets the header and the separator from the start of the text,
-// and returns how many bytes lie before the first row.
-func (r *Reader) findHeader(head []byte, isHeader func([]string) bool) (int, error) {
-	for _, format := range otherFormats {
-		if bytes.HasPrefix(head, []byte(format.magic)) {
-			return 0, &fault.Error{File: r.Name, Cause: "this is " + format.name + ", not CSV text", Remedy: format.remedy}
+// findHeader settles the separator and the header from the start of the text,
+// and returns how many bytes lie before the first row. With Spaces, those are
+// bytes of the squeezed text.
+func (r *Reader) findHeader(head []byte, whole bool, dialect Dialect, isHeader func([]string) bool) (int, error) {
+	separators := Separators
+	if dialect.Separator != 0 {
+		separators = []byte{dialect.Separator}
+	}
+	var best *reading
+	for _, separator := range separators {
+		next := readWith(head, separator, whole)
+		if next.place(dialect.Header, isHeader); best == nil || next.better(best) {
+			best = next
 		}
 	}
-	text := bytes.TrimPrefix(head, []byte("\ufeff"))
-	bom := len(head) - len(text)
-	if len(head) < headBytes {
-		text = append(text, '\n')
+	if err := r.notATable(head, best, dialect); err != nil {
+		return 0, err
 	}
 
-	var (
-		block    Block
-		size     int
-		accepted bool
-	)
-	for _, separator := range []byte(separators) {
-		block.take(text, separator)
-		block.split(false)
-		for i := range min(block.Len(), headRows) {
-			line := block.Line(i) + 1
-			if accepted && line >= r.HeaderLine {
-				break
-			}
-			names := block.values(i)
-			ok := isHeader(names)
-			if ok || !accepted && filled(names) > filled(r.Header) {
-				accepted, r.Header, r.HeaderLine, r.Separator = ok, names, line, separator
-				r.Sample = nil
-				for below := i + 1; ok && below < min(block.Len(), i+1+headRows); below++ {
-					r.Sample = append(r.Sample, block.values(below))
-				}
-				size = int(block.ends[block.rows[i].first+block.rows[i].width]) + 1
-			}
-		}
+	r.Separator, r.Sample = best.separator, best.rows[best.first:]
+	if best.header != NoHeader {
+		r.Header, r.HeaderLine = best.rows[best.header], best.lines[best.header]
+		r.line = 1 + countBreaks(best.text[:best.ends[best.header]])
+		return best.ends[best.header], nil
 	}
-	if !accepted {
-		if err := r.notATable(text); err != nil {
-			return 0, err
-		}
+	for column := range usualWidth(r.Sample) {
+		r.Header = append(r.Header, "column_"+strconv.Itoa(column+1))
 	}
-	r.line = 1 + countBreaks(text[:size])
-	return min(bom+size, len(head)), nil
+	r.HeaderLine, r.line = NoHeader, best.lines[best.first]
+	return best.starts[best.first], nil
 }
 
-// notATable explains text that has no line that could pass for a header.
-func (r *Reader) notATable(text []byte) error {
-	e := &fault.Error{File: r.Name}
-	switch {
-	case bytes.IndexByte(text, 0) >= 0:
-		e.Cause, e.Remedy = "this is not CSV text", "Save it as CSV, in UTF-8."
-	case len(bytes.Trim(text, separators+" \r\n")) == 0:
-		e.Cause, e.Remedy = "the file is empty", "Choose a file with a header line and rows."
-	case r.Header != nil:
-		return nil
-	default:
-		e.Cause = fmt.Sprintf("no header line ends within the first %d KiB", headBytes>>10)
-		e.Remedy = "Check that this is a CSV file, and that every quote in its first line is closed."
+func readWith(head []byte, separator byte, whole bool) *reading {
+	text := head
+	if separator == Spaces {
+		text, _, _ = transform.Bytes(new(squeezer), head) // it cannot fail
 	}
-	return e
+	text = append(make([]byte, 0, len(text)+1+padding), text...)
+	var block Block
+	size := len(text)
+	if whole {
+		text = block.terminate(text)
+	}
+	block.take(text, separator)
+	block.split(false)
+
+	g := &reading{separator: separator, text: text}
+	for i, row := range block.rows[:min(block.Len(), 2*headRows)] {
+		values := make([]string, row.width)
+		for column := range values {
+			values[column] = string(Value(block.Raw(i, column)))
+		}
+		g.rows, g.lines, g.numbers = append(g.rows, values), append(g.lines, block.Line(i)+1), g.numbers+count(values, isNumber)
+		g.starts, g.ends = append(g.starts, int(block.ends[row.first]+1)), append(g.ends, min(int(block.ends[row.first+row.width])+1, size))
+	}
+	return g
 }
 
-func filled(values []string) (n int) {
+// place finds the header, given the line that it was said to be on, if any.
+func (g *reading) place(line int, isHeader func([]string) bool) {
+	top := g.rows[:min(len(g.rows), headRows)]
+	switch g.header = NoHeader; {
+	case line > 0:
+		g.header = slices.Index(g.lines, line)
+		g.accepted = g.header >= 0 && isHeader(g.rows[g.header])
+	case line == 0:
+		if g.header = slices.IndexFunc(top, isHeader); g.header >= 0 {
+			g.accepted = true
+			break
+		}
+		// Otherwise the header is the last row of words, if it is as wide as a table's.
+		g.first = slices.IndexFunc(top, isData)
+		if g.first < 0 {
+			g.header, g.first = slices.IndexFunc(top, func(row []string) bool { return len(row) >= usualWidth(top) }), 0
+		} else if g.first > 0 && count(top[g.first-1], isFilled) >= 2 && len(top[g.first-1]) >= count(top[g.first], isFilled)-1 {
+			g.header = g.first - 1
+		}
+	}
+	if g.header != NoHeader {
+		g.first = g.header + 1
+	}
+}
+
+// better prefers a header that was recognised, and then the reading in which
+// more fields are numbers.
+func (g *reading) better(than *reading) bool {
+	// Blanks are in any text, so they must also make the rows look right.
+	if g.separator == Spaces && (than.accepted || g.numbers <= than.numbers) {
+		return false
+	}
+	if g.accepted || than.accepted {
+		return g.accepted && (!than.accepted || g.lines[g.header] < than.lines[than.header])
+	}
+	return cmp.Or(cmp.Compare(g.numbers, than.numbers), cmp.Compare(usualWidth(g.rows), usualWidth(than.rows))) > 0
+}
+
+func isFilled(value string) bool { return value != "" }
+func isNumber(value string) bool { return IsNumber([]byte(value)) }
+
+// isData tells a row of values from one of names, which may be 0,1,2 from pandas.
+func isData(row []string) bool {
+	counting := len(row) > 1
+	for column, value := range row {
+		counting = counting && value == strconv.Itoa(column)
+	}
+	return !counting && slices.ContainsFunc(row, func(value string) bool {
+		_, kind := Number([]byte(value))
+		return value != "" && kind != Other
+	})
+}
+
+func count(values []string, is func(string) bool) (n int) {
 	for _, value := range values {
-		n += min(len(value), 1)
+		if is(value) {
+			n++
+		}
 	}
 	return n
 }
 
-func (b *Block) values(i int) []string {
-	values := make([]string, b.Width(i))
-	for column := range values {
-		values[column] = string(Value(b.Raw(i, column)))
+// usualWidth returns the commonest number of fields.
+func usualWidth(rows [][]string) (width int) {
+	seen := map[int]int{}
+	for _, row := range rows {
+		if seen[len(row)]++; seen[len(row)] >= seen[width] {
+			width = len(row)
+		}
 	}
-	return values
+	return width
+}
+
+// notATable explains text in which no table was found.
+func (r *Reader) notATable(head []byte, best *reading, dialect Dialect) error {
+	e := &fault.Error{File: r.Name}
+	switch {
+	case !best.accepted && bytes.IndexByte(head, 0) >= 0:
+		e.Cause, e.Remedy = "this is not a kind of file that Curbside reads", "Save it as CSV; if it is UTF-16 text, give that as its encoding."
+	case len(bytes.Trim(head, string(Separators)+"\r\n")) == 0:
+		e.Cause, e.Remedy = "the file is empty", "Choose a file with rows in it."
+	case len(best.rows) == 0:
+		e.Cause = fmt.Sprintf("no row ends within the first %d KiB", headBytes>>10)
+		e.Remedy = "Check that this is a table, and that every quote in its first line is closed."
+	case dialect.Header > 0 && best.header == NoHeader:
+		e.Cause, e.Remedy = fmt.Sprintf("line %d is not one of the first rows", dialect.Header), "Check the number given for the header."
+	default:
+		return nil
+	}
+	return e
 }

@@ -13,7 +13,7 @@ import (
 	"os"
 	"sync/atomic"
 
-	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"curbside/matcher/fault"
 )
@@ -30,7 +30,7 @@ const (
 type Reader struct {
 	Name       string   // for messages
 	Header     []string // column names, without the blanks around them
-	HeaderLine int      // counted from 1
+	HeaderLine int      // counted from 1, or NoHeader
 	Separator  byte
 	Sample     [][]string // the values of the first rows
 
@@ -46,38 +46,46 @@ type Reader struct {
 	bytesRead  atomic.Int64
 }
 
-// Open reads the start of in. The header is the first line that some separator
-// splits into names that isHeader accepts, so a title above it does no harm.
-// If there is no such line, Header is the likeliest one, for the caller to
-// explain what it lacks. Text is UTF-8, or UTF-16 with a byte-order mark.
-func Open(ctx context.Context, name string, in io.Reader, isHeader func(names []string) bool) (*Reader, error) {
+// Open reads the start of in, and finds whatever the dialect leaves open. The
+// header is the first line that some separator splits into names that isHeader
+// accepts, so a title above it does no harm. Failing that, it is the line of
+// words above the first line with numbers, if there is one.
+func Open(ctx context.Context, name string, in io.Reader, dialect Dialect, isHeader func(names []string) bool) (*Reader, error) {
 	r := &Reader{Name: name, blockBytes: defaultBlockBytes}
 	file, start := regularFile(in)
-	in = countingReader{in, &r.bytesRead}
-
+	in = CountingReader{in, &r.bytesRead}
 	head, err := r.readHead(ctx, in)
 	if err != nil {
 		return nil, err
 	}
-	if len(head) > 0 && head[0] >= 0xfe { // only a UTF-16 mark starts so
-		utf16 := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder()
-		file, in = nil, utf16.Reader(io.MultiReader(bytes.NewReader(head), in))
+	if dialect.Encoding != "" || len(head) > 0 && head[0] >= 0xfe { // only a UTF-16 mark starts so
+		if in, err = decoded(name, io.MultiReader(bytes.NewReader(head), in), dialect.Encoding); err != nil {
+			return nil, err
+		}
+		file = nil
 		if head, err = r.readHead(ctx, in); err != nil {
 			return nil, err
 		}
 	}
-	size, err := r.findHeader(head, isHeader)
-	if err != nil {
+	text := bytes.TrimPrefix(head, []byte("\ufeff"))
+	size, err := r.findHeader(text, len(head) < headBytes, dialect, isHeader)
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if file != nil {
-		r.file, r.start = file, start+int64(size)
+	case r.Separator == Spaces:
+		r.stream = transform.NewReader(buffered(io.MultiReader(bytes.NewReader(text), in)), new(squeezer))
+		_, err = io.CopyN(io.Discard, r.stream, int64(size))
+	case file != nil:
+		r.file, r.start = file, start+int64(len(head)-len(text)+size)
 		r.bytesRead.Store(r.start)
-	} else {
-		r.stream = io.MultiReader(bytes.NewReader(head[size:]), in)
+	default:
+		r.stream = io.MultiReader(bytes.NewReader(text[size:]), in)
 	}
-	return r, nil
+	return r, r.readError(err)
 }
+
+// Restart makes the reader take its rows from another stream.
+func (r *Reader) Restart(rows io.Reader) { r.file, r.stream = nil, rows }
 
 // BytesRead returns how much of the input has been read. It may be called
 // during a scan.
@@ -100,14 +108,19 @@ func regularFile(in io.Reader) (io.ReaderAt, int64) {
 }
 
 func (r *Reader) readHead(ctx context.Context, in io.Reader) ([]byte, error) {
-	head := make([]byte, headBytes, headBytes+1+padding)
+	head := make([]byte, headBytes)
 	n, err := r.readStream(ctx, in, head)
 	return head[:n], err
 }
 
-// readStream fills buf unless the input ends first. A pipe can stall for ever,
-// so on cancellation it returns at once and abandons buf to the pending read.
 func (r *Reader) readStream(ctx context.Context, in io.Reader, buf []byte) (int, error) {
+	n, err := Fill(ctx, in, buf)
+	return n, r.readError(err)
+}
+
+// Fill reads until buf is full or in ends or fails. A pipe can stall for ever,
+// so on cancellation it returns at once and abandons buf to the pending read.
+func Fill(ctx context.Context, in io.Reader, buf []byte) (int, error) {
 	var n int
 	done := make(chan error, 1)
 	go func() {
@@ -122,26 +135,30 @@ func (r *Reader) readStream(ctx context.Context, in io.Reader, buf []byte) (int,
 	}()
 	select {
 	case err := <-done:
-		return n, r.readError(err)
+		return n, err
 	case <-ctx.Done():
 		return 0, ctx.Err()
 	}
 }
 
 func (r *Reader) readError(err error) error {
+	if _, explained := errors.AsType[*fault.Error](err); explained || errors.Is(err, context.Canceled) {
+		return err
+	}
 	if err == nil || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return fault.Reading(r.Name, err)
 }
 
-type countingReader struct {
+// A CountingReader adds the bytes that it reads to Count.
+type CountingReader struct {
 	io.Reader
-	count *atomic.Int64
+	Count *atomic.Int64
 }
 
-func (c countingReader) Read(buf []byte) (int, error) {
+func (c CountingReader) Read(buf []byte) (int, error) {
 	n, err := c.Reader.Read(buf)
-	c.count.Add(int64(n))
+	c.Count.Add(int64(n))
 	return n, err
 }

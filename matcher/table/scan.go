@@ -49,6 +49,7 @@ type scan struct {
 	free       []*slot // most recently used last, while its memory is still cached
 	ready      map[int]*slot
 	committed  int
+	rows       int // in the committed blocks
 	err        error
 }
 
@@ -219,7 +220,8 @@ func (s *scan) commitInTurn(b *slot) {
 }
 
 func (s *scan) commit(b *slot) error {
-	b.span = Span{s.offset, len(b.text), s.line}
+	b.span = Span{s.offset, len(b.text), s.line, s.rows, b.Len()}
+	s.rows += b.Len()
 	s.offset, s.line = s.offset+int64(len(b.text)), s.line+b.lines
 	if err := b.task.Commit(&b.Block); err != nil {
 		return err

@@ -49,7 +49,7 @@ func startsWithA(names []string) bool { return len(names) > 1 && names[0] == "a"
 
 func collect(t *testing.T, in io.Reader, blockBytes, threads int) (*collector, error) {
 	t.Helper()
-	r, err := Open(t.Context(), "t.csv", in, startsWithA)
+	r, err := Open(t.Context(), "t.csv", in, Dialect{}, startsWithA)
 	if err != nil {
 		return nil, err
 	}
@@ -176,9 +176,8 @@ func TestBadTextIsRefusedWithItsPlace(t *testing.T) {
 		"closed by another": {"a,b\n" + rows + "\"1,2\n" + rows + "\"x\",2\n" + rows, "t.csv, line 502: a quote opens"},
 		"empty":             {"", "t.csv: the file is empty"},
 		"blank":             {"\n,,\r\n", "t.csv: the file is empty"},
-		"gzip":              {"\x1f\x8b\x08a,b\n", "t.csv: this is a gzip archive"},
-		"binary":            {"\x89PNG\r\n\x1a\n\x00\x00", "t.csv: this is not CSV text"},
-		"one endless line":  {strings.Repeat("x", 2*headBytes), "t.csv: no header line ends"},
+		"binary":            {"\x89PNG\r\n\x1a\n\x00\x00", "t.csv: this is not a kind of file"},
+		"one endless line":  {strings.Repeat("x", 2*headBytes), "t.csv: no row ends"},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -225,7 +224,7 @@ func TestCancellingDoesNotWaitForAStalledPipe(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	pipe := stalled{cancel, make(chan struct{})}
 	defer close(pipe.release)
-	r, err := Open(ctx, "t.csv", io.MultiReader(strings.NewReader("a,b\n"+strings.Repeat("1,2\n", headBytes)), pipe), startsWithA)
+	r, err := Open(ctx, "t.csv", io.MultiReader(strings.NewReader("a,b\n"+strings.Repeat("1,2\n", headBytes)), pipe), Dialect{}, startsWithA)
 	require.NoError(t, err)
 	assert.ErrorIs(t, r.Scan(ctx, 3, func() Task { return new(collector) }), context.Canceled)
 }

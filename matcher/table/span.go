@@ -1,10 +1,10 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"io"
-
-	"curbside/matcher/fault"
+	"slices"
 )
 
 // A Span is where a block lies in its file, so that it can be read again.
@@ -12,6 +12,9 @@ type Span struct {
 	offset int64 // from the end of the header
 	size   int
 	line   int
+
+	// FirstRow is the number of rows before it, and Rows the number in it.
+	FirstRow, Rows int
 }
 
 // Span returns where the block lies. It is known in [Task.Commit] only.
@@ -26,17 +29,29 @@ func (r *Reader) Reread(ctx context.Context, span Span, b *Block) error {
 	if r.file != nil {
 		n, err = r.file.ReadAt(text, r.start+span.offset)
 		err = r.readError(err)
-	} else if _, err = io.CopyN(io.Discard, r.stream, span.offset-r.offset); err != nil {
-		err = fault.Reading(r.Name, err)
-	} else {
+	} else if err = r.skip(ctx, span.offset-r.offset); err == nil {
 		n, err = r.readStream(ctx, r.stream, text)
 		r.offset = span.offset + int64(n)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		r.Load(text[:n], span, b)
 	}
-	b.take(b.terminate(text[:n]), r.Separator)
+	return err
+}
+
+// skip reads past some of the stream.
+func (r *Reader) skip(ctx context.Context, size int64) (err error) {
+	const step = 4 << 20
+	for ; size > 0 && err == nil; size -= step {
+		_, err = io.CopyN(io.Discard, r.stream, min(size, step))
+		err = cmp.Or(ctx.Err(), r.readError(err))
+	}
+	return err
+}
+
+// Load makes b the block at span, given its text.
+func (r *Reader) Load(text []byte, span Span, b *Block) {
+	b.take(b.terminate(slices.Grow(text, 1+padding)), r.Separator)
 	b.split(r.KeepEmptyRows)
 	b.span = span
-	return nil
 }

@@ -21,7 +21,7 @@ const (
 
 // Positions holds the pickups of a block of rows. The zero value is ready to use.
 type Positions struct {
-	// Points are as the file gives them, so they may be out of range. A point
+	// Points are in degrees, and may be out of range. A point
 	// means nothing if its row has a flaw.
 	Points []orb.Point
 	Flaws  []Flaw
@@ -31,19 +31,32 @@ type Positions struct {
 func (p *Positions) Read(f *File, block *table.Block) {
 	n := block.Len()
 	p.Points, p.Flaws = slices.Grow(p.Points[:0], n)[:n], slices.Grow(p.Flaws[:0], n)[:n]
+	plain := !f.IsWKT()
 	for i := range n {
-		var lon, lat table.Kind
-		p.Points[i][0], lon = table.Number(block.Raw(i, f.Lon))
-		p.Points[i][1], lat = table.Number(block.Raw(i, f.Lat))
+		lon, lat := block.Raw(i, f.Lon), block.Raw(i, f.Lat)
+		var kind, other table.Kind
+		if plain { // Parse does the same, but this is the hottest loop of all
+			p.Points[i][0], kind = table.Number(lon)
+			p.Points[i][1], other = table.Number(lat)
+		} else {
+			p.Points[i][0], p.Points[i][1], kind = f.Parse(lon, lat)
+		}
 		switch {
 		case block.Malformed(i, len(f.Header)):
 			p.Flaws[i] = Malformed
-		case lon == table.Numeric && lat == table.Numeric:
+		case kind == table.Numeric && other == table.Numeric:
 			p.Flaws[i] = NoFlaw
-		case lon == table.Null || lat == table.Null:
+		case kind == table.Null || other == table.Null:
 			p.Flaws[i] = Missing
 		default:
 			p.Flaws[i] = NotANumber
+		}
+	}
+	if f.CRS.Projected() {
+		for i, point := range p.Points {
+			if point != (orb.Point{}) { // the mark for no fix, in any system
+				p.Points[i] = f.CRS.ToDegrees(point)
+			}
 		}
 	}
 }

@@ -16,10 +16,14 @@ var ErrDateOrder = errors.New("day and month cannot be told apart")
 
 // FindTimes settles which column holds the pickup time and how its dates are
 // spelled. If they cannot be used, [File.TimeProblem] then says why.
-func (f *File) FindTimes(ctx context.Context, names Columns) {
-	f.Time, f.order = -1, names.DateOrder
-	candidates := table.Named(f.Header, names.Time)
-	if names.Time == "" {
+func (f *File) FindTimes(ctx context.Context) {
+	f.order = f.options.DateOrder
+	candidates := table.Chosen(f.Header, f.options.Time)
+	switch {
+	case f.options.Time != "":
+	case f.HeaderLine == table.NoHeader:
+		candidates = f.onlyDateColumn()
+	default:
 		candidates = slices.Concat(table.FindAll(f.Header, table.Origin, table.Time), table.FindAll(f.Header, table.NoEnd, table.Time))
 	}
 	// A name is not enough: "time" may hold a duration, or a time with no date.
@@ -31,12 +35,12 @@ func (f *File) FindTimes(ctx context.Context, names Columns) {
 			}
 		}
 		if !survey.settled && (survey.open != "" && f.order == clock.UnknownOrder || survey.values == 0) {
-			f.surveyAll(ctx, names, survey)
+			f.surveyAll(ctx, survey)
 		}
 		switch {
 		case f.order == clock.UnknownOrder && !survey.settled && survey.open != "":
 			f.TimeProblem = &fault.Error{
-				File: f.Path, Err: ErrDateOrder,
+				File: f.String(), Err: ErrDateOrder,
 				Cause:  "in dates such as " + fault.Quote(survey.open) + ", " + ErrDateOrder.Error(),
 				Remedy: "Say which comes first, with --date-order mdy or dmy.",
 			}
@@ -45,31 +49,48 @@ func (f *File) FindTimes(ctx context.Context, names Columns) {
 			if f.Time = column; f.order == clock.UnknownOrder {
 				f.order = survey.order
 			}
+			f.Survey.Use(column, "pickup time")
 			return
 		}
 	}
 	problem := &fault.Error{
-		File: f.Path, Cause: "no column of pickup times was found",
-		Remedy: "Name it pickup_datetime, or choose it with --time on the command line.",
+		File: f.String(), Cause: "no column of pickup times was found",
+		Remedy: "Choose it under Details, or with --time.",
 	}
 	if len(candidates) > 0 {
 		problem.Cause = "the values under " + fault.Quote(f.Header[candidates[0]]) + " are not dates"
-		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column with --time on the command line."
+		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column under Details or with --time."
 	}
 	f.TimeProblem = problem
 }
 
+// onlyDateColumn returns the column of written dates, if there is just one.
+// Of two, either could be the pickup's.
+func (f *File) onlyDateColumn() (found []int) {
+	for column, value := range f.Sample[0] {
+		text := []byte(value)
+		if !table.IsNumber(text) && clock.Parse(text, clock.MonthFirst)|clock.Parse(text, clock.DayFirst) != 0 {
+			found = append(found, column)
+		}
+	}
+	if len(found) > 1 {
+		return nil
+	}
+	return found
+}
+
 // surveyAll reads on through the file, if it can be read twice, until the
 // survey is settled. Trouble in the file is left for matching to report.
-func (f *File) surveyAll(ctx context.Context, names Columns, survey *dateSurvey) {
+func (f *File) surveyAll(ctx context.Context, survey *dateSurvey) {
 	if !f.Rereadable() {
 		return
 	}
-	again, err := Open(ctx, f.Source, names)
+	again, err := Open(ctx, f.Source, f.options)
 	if err != nil {
 		return
 	}
 	defer again.Close()
+	again.Only([]int{survey.column})
 	_ = again.Scan(ctx, runtime.GOMAXPROCS(0), func() table.Task { return survey })
 }
 

@@ -1,120 +1,184 @@
 // Package trips reads trip files: it finds their pickup columns and turns
-// rows into positions.
+// rows into positions and times.
 package trips
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"io"
 	"os"
+	"slices"
+
+	"github.com/paulmach/orb"
 
 	"curbside/matcher/clock"
 	"curbside/matcher/fault"
+	"curbside/matcher/input"
+	"curbside/matcher/nearest"
 	"curbside/matcher/table"
 )
 
-// A Source names a trip file.
-type Source struct {
-	Path string
-
-	// Stream, if set, is read in place of the file, and Path only names it in
-	// messages. It can be read once, and is not closed.
-	Stream io.Reader
-
-	// Seen is the file as it was when last opened, if it has been. A file that
-	// has changed since is refused, so that old results never meet new rows.
-	Seen os.FileInfo
+// Options correct how trip files are read. The zero value finds everything out.
+type Options struct {
+	input.Options
+	Time      string      // the column of pickup times
+	DateOrder clock.Order // if unknown, the dates themselves must show it
 }
 
 // A File is an open trip file whose columns have been found.
 type File struct {
-	Source
-	*table.Reader
-	Lon, Lat int // columns
+	*input.Table
+	input.Locator
 
 	// Set by FindTimes: the column of pickup times, or -1 and the reason.
 	Time        int
 	TimeProblem error
 
-	order clock.Order
-	owned *os.File
+	options Options
+	order   clock.Order
 }
 
-// Open opens a trip file and reads its header.
-func Open(ctx context.Context, source Source, names Columns) (*File, error) {
-	f := &File{Source: source}
-	in := source.Stream
-	if in == nil {
-		var err error
-		if f.owned, err = os.Open(source.Path); err != nil {
-			return nil, fault.Reading(source.Path, err)
+// Unzip replaces each zip archive by the tables in it.
+func Unzip(ctx context.Context, sources []input.Source, options Options) ([]input.Source, error) {
+	var all []input.Source
+	for _, source := range sources {
+		// Looking into a pipe would use it up.
+		if info, err := os.Stat(source.Path); source.Stream != nil || source.Member != "" || err != nil || !info.Mode().IsRegular() {
+			all = append(all, source)
+			continue
 		}
-		in = f.owned
+		members, err := unzip(ctx, source, options.Layer)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, members...)
 	}
-	if err := f.start(ctx, in, names); err != nil {
+	return all, nil
+}
+
+func unzip(ctx context.Context, source input.Source, wanted string) ([]input.Source, error) {
+	file, err := input.Open(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if file.Format != input.Zip {
+		return []input.Source{source}, nil
+	}
+	names, err := file.Members()
+	if err != nil {
+		return nil, err
+	}
+	chosen := input.Tables(names)
+	if wanted != "" || len(names) == 1 {
+		chosen = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return wanted != "" && name != wanted })
+	}
+	if len(chosen) == 0 {
+		return nil, input.NoSuchLayer(source.Path, "table", wanted, names)
+	}
+	members := make([]input.Source, len(chosen))
+	for i, name := range chosen {
+		members[i] = input.Source{Path: source.Path, Member: name, Seen: file.Seen}
+	}
+	return members, nil
+}
+
+// Open opens a trip file and finds its pickup's position.
+func Open(ctx context.Context, source input.Source, options Options) (*File, error) {
+	return open(ctx, source, options, new(input.Survey))
+}
+
+func open(ctx context.Context, source input.Source, options Options, survey *input.Survey) (*File, error) {
+	file, err := input.Open(ctx, source)
+	if err != nil {
+		return nil, err
+	}
+	f := &File{options: options, Time: -1}
+	f.Table, err = file.Table(ctx, options.Options, survey, func(names []string) bool {
+		return options.In(names, table.Origin) || options.In(names, table.NoEnd)
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := f.locate(); err != nil {
 		f.Close()
 		return nil, err
 	}
 	return f, nil
 }
 
-func (f *File) start(ctx context.Context, in io.Reader, names Columns) (err error) {
-	if file, ok := in.(*os.File); ok && f.Seen == nil {
-		if f.Seen, err = file.Stat(); err != nil {
-			return fault.Reading(f.Path, err)
+func (f *File) locate() (err error) {
+	// Never half of each: start_lon with a bare lat is not one position.
+	end := table.NoEnd
+	if f.Has(table.Origin) {
+		end = table.Origin
+	}
+	f.Locator, err = f.Locate(f.options.Position, end, "pickup", "Choose the columns under Details, or with --lon and --lat.")
+	if err != nil && f.options.Position == (input.Position{}) && table.Named(f.Header, "PULocationID") != nil {
+		return &fault.Error{
+			File:   f.String(),
+			Cause:  "TLC files with PULocationID give taxi zones and have no coordinates",
+			Remedy: "Use a file from June 2016 or earlier that has pickup longitude and latitude.",
 		}
 	}
-	if err := f.CheckUnchanged(); err != nil {
-		return err
+	// With nothing but coordinates, a line of separators is a trip without them.
+	dropoff := slices.Concat(table.Find(f.Header, table.Destination, table.Lon), table.Find(f.Header, table.Destination, table.Lat))
+	others := 0
+	for column, name := range f.Header {
+		if name != "" && column != f.Lon && column != f.Lat && !slices.Contains(dropoff, column) {
+			others++
+		}
 	}
-	if f.Reader, err = table.Open(ctx, f.Path, in, names.isHeader); err != nil {
-		return err
-	}
-	return f.findColumns(names)
+	f.KeepEmptyRows = f.KeepEmptyRows || others == 0
+	return err
 }
 
-// Size returns the length of the file in bytes, if it has one.
-func (s Source) Size() (int64, bool) {
-	if s.Seen == nil || !s.Seen.Mode().IsRegular() {
-		return 0, false
+// Inspect says how a trip file will be read, as far as it can be.
+func Inspect(ctx context.Context, source input.Source, options Options) (*input.Survey, error) {
+	survey := new(input.Survey)
+	f, err := open(ctx, source, options, survey)
+	if err != nil {
+		return survey, err
 	}
-	return s.Seen.Size(), true
+	defer f.Close()
+	f.FindTimes(ctx)
+	if problem, ok := errors.AsType[*fault.Error](f.TimeProblem); ok {
+		survey.Times = problem.Cause
+	}
+	return survey, nil
 }
 
-// Rereadable reports whether the source can be opened again, as a pipe cannot.
-func (s Source) Rereadable() bool {
-	_, regular := s.Size()
-	return regular && s.Stream == nil
-}
-
-// CheckUnchanged returns an error if the open file is no longer as it was Seen.
-func (f *File) CheckUnchanged() error {
-	if !f.Rereadable() {
+// Peek returns some of the first source's pickups, if they can be found. A
+// stream is given back what was read from it.
+func Peek(ctx context.Context, sources []input.Source, options Options) []orb.Point {
+	if len(sources) == 0 {
 		return nil
 	}
-	now, err := f.owned.Stat()
+	if first := &sources[0]; first.Stream != nil {
+		rest, read := first.Stream, new(bytes.Buffer)
+		if file, ok := rest.(*os.File); ok {
+			first.Seen, _ = file.Stat() // the stream will no longer show which file it is
+		}
+		sources = []input.Source{{Path: first.Path, Stream: io.TeeReader(rest, read)}}
+		first.Stream = io.MultiReader(read, rest)
+	} else if info, err := os.Stat(first.Path); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	sources, err := Unzip(ctx, sources[:1], options)
 	if err != nil {
-		return fault.Reading(f.Path, err)
+		return nil
 	}
-	if !unchanged(f.Seen, now) {
-		return f.Changed()
+	f, err := Open(ctx, sources[0], options)
+	if err != nil {
+		return nil
 	}
-	return nil
-}
-
-// Changed returns the error for a file that is no longer as it was Seen.
-func (f *File) Changed() error {
-	return &fault.Error{File: f.Path, Cause: "the file has changed since matching began", Remedy: "Match again."}
-}
-
-// unchanged reports whether two looks at a path saw one file with the same
-// size and time.
-func unchanged(before, now os.FileInfo) bool {
-	return os.SameFile(before, now) && before.Size() == now.Size() && before.ModTime().Equal(now.ModTime())
-}
-
-// Close releases the file.
-func (f *File) Close() {
-	if f.owned != nil {
-		_ = f.owned.Close() // nothing was written, so nothing can be lost
+	defer f.Close()
+	var points []orb.Point
+	for _, p := range f.Points(f.Locator) {
+		if p = f.CRS.ToDegrees(p); nearest.Valid(p) {
+			points = append(points, p)
+		}
 	}
+	return points
 }

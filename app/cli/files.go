@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/paulmach/orb"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"curbside/app"
+	"curbside/matcher/clock"
+	"curbside/matcher/input"
+	"curbside/matcher/network"
+	"curbside/matcher/table"
+	"curbside/matcher/trips"
+)
+
+// fileFlags name the network, and correct how it and the trips are read.
+type fileFlags struct {
+	nodes   string
+	network network.Options
+	trips   trips.Options
+}
+
+// register adds the flags, and lists the corrections apart in the help.
+func (f *fileFlags) register(cmd *cobra.Command) {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(&f.nodes, "nodes", "", "the network `FILE`")
+
+	forTrips := pflag.NewFlagSet("Reading trips (by default, found from the file)", pflag.ContinueOnError)
+	readingFlags(forTrips, "", &f.trips.Options)
+	forTrips.StringVar(&f.trips.Time, "time", "", "take times from `COL`")
+	forTrips.Func("date-order", "read 4/1/2014 in this `ORDER`: mdy or dmy", func(text string) error {
+		orders := map[string]clock.Order{"mdy": clock.MonthFirst, "dmy": clock.DayFirst}
+		if f.trips.DateOrder = orders[strings.ToLower(text)]; f.trips.DateOrder == clock.UnknownOrder {
+			return errors.New("choose mdy or dmy")
+		}
+		return nil
+	})
+
+	forNetwork, o := pflag.NewFlagSet("Reading the network", pflag.ContinueOnError), &f.network
+	readingFlags(forNetwork, "nodes-", &o.Options)
+	forNetwork.StringVar(&o.ID, "nodes-id", "", "take ids from `COL`, or with none number the nodes from 0")
+	positionFlags(forNetwork, "nodes-to-", "the far ends' ", &o.To)
+	forNetwork.StringVar(&o.ToID, "nodes-to-id", "", "take the far ends' ids from `COL`, in an edge list")
+	forNetwork.StringVar(&o.Edges, "edges", "", "draw the edges in this `FILE` of id pairs")
+	forNetwork.StringVar(&o.EdgesFrom, "edges-from", "", "take their first ids from `COL`")
+	forNetwork.StringVar(&o.EdgesTo, "edges-to", "", "take their second ids from `COL`")
+
+	var sections string
+	for _, set := range []*pflag.FlagSet{forTrips, forNetwork} {
+		set.SortFlags = false
+		sections += "\n" + set.Name() + ":\n" + set.FlagUsages()
+		set.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+		cmd.Flags().AddFlagSet(set)
+	}
+	cmd.SetUsageTemplate(cmd.UsageTemplate() + sections + "\nA COL is a column's name, or its number counted from 1.\n")
+}
+
+func positionFlags(flags *pflag.FlagSet, prefix, whose string, p *input.Position) {
+	flags.StringVar(&p.Lon, prefix+"lon", "", "take "+whose+"longitudes or eastings from `COL`")
+	flags.StringVar(&p.Lat, prefix+"lat", "", "take "+whose+"latitudes or northings from `COL`")
+	flags.StringVar(&p.Geometry, prefix+"wkt", "", "take "+whose+"positions from the WKT in `COL`")
+}
+
+func readingFlags(flags *pflag.FlagSet, prefix string, o *input.Options) {
+	positionFlags(flags, prefix, "", &o.Position)
+	flags.BoolVar(&o.Swap, prefix+"swap", false, "exchange longitude and latitude")
+	flags.StringVar(&o.CRS, prefix+"crs", "", "convert from this coordinate `SYSTEM`, such as EPSG:2263")
+	flags.Func(prefix+"separator", "split at `SEP`: "+strings.Join(table.SeparatorNames, ", ")+" or a punctuation mark",
+		func(text string) (err error) { o.Separator, err = parseSeparator(text); return err })
+	flags.Func(prefix+"header", "the header is on this `LINE`, or there is none",
+		func(text string) (err error) { o.Header, err = parseHeader(text); return err })
+	flags.StringVar(&o.Encoding, prefix+"encoding", "", "convert text from this `CHARSET`, such as windows-1252")
+	flags.StringVar(&o.Layer, prefix+"layer", "", "read the sheet, layer or archive member of this `NAME`")
+}
+
+func parseSeparator(text string) (byte, error) {
+	if at := slices.Index(table.SeparatorNames, strings.ToLower(text)); at >= 0 {
+		return table.Separators[at], nil
+	}
+	if text = strings.ReplaceAll(text, `\t`, "\t"); len(text) == 1 && strings.Contains(" \t,;|:~^#!$%&*/\\\x01\x1f", text) {
+		return text[0], nil
+	}
+	return 0, fmt.Errorf("choose %s, or a mark such as ~", strings.Join(table.SeparatorNames, ", "))
+}
+
+func parseHeader(text string) (int, error) {
+	if line, err := strconv.Atoi(text); err == nil && line > 0 {
+		return line, nil
+	}
+	if strings.EqualFold(text, "none") {
+		return table.NoHeader, nil
+	}
+	return 0, errors.New("give a line number from 1, or none")
+}
+
+// sources returns the trip files, where - is standard input.
+func sources(paths []string, stdin io.Reader) ([]input.Source, error) {
+	paths, err := app.Expand(paths)
+	all := app.Sources(paths)
+	if at := slices.Index(paths, "-"); at >= 0 {
+		all[at] = input.Source{Path: "standard input", Stream: stdin}
+	}
+	return all, err
+}
+
+// readNetwork may look at the first of the trips to find its coordinates.
+func (f *fileFlags) readNetwork(ctx context.Context, tripSources []input.Source) (*network.Network, *input.Survey, error) {
+	options := f.network
+	options.Near = func() []orb.Point { return trips.Peek(ctx, tripSources, f.trips) }
+	return network.Inspect(ctx, f.nodes, options)
+}
+
+func printNotes(log io.Writer, file string, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintf(log, "%s: %s\n", file, note)
+	}
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"curbside/app/words"
+	"curbside/matcher/input"
+	"curbside/matcher/network"
+	"curbside/matcher/trips"
+)
+
+func inspectCommand() *cobra.Command {
+	var f fileFlags
+	cmd := &cobra.Command{
+		Use:   "inspect FILE...",
+		Short: "Say how a file will be read",
+		Long: `Say how files will be read, and show their first rows with the chosen columns
+marked. The flags are those of match, so a correction can be tried here first.
+
+A single FILE is taken for a network if it looks like one. To be sure, name the
+network with --nodes; the other files are then trips. A file with no header is
+read by where the other lies, so name both.`,
+		Example: `  curbside inspect trips.csv
+  curbside inspect --nodes points.csv trips.csv.gz`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) == 0 && f.nodes == "" {
+				return errors.New("name a file to inspect")
+			}
+			return failed(f.inspect(cmd, paths))
+		},
+	}
+	f.register(cmd)
+	return cmd
+}
+
+func (f *fileFlags) inspect(cmd *cobra.Command, paths []string) error {
+	ctx, out := cmd.Context(), cmd.OutOrStdout()
+	if len(paths) == 1 && f.nodes == "" {
+		// Looking into a pipe would use it up.
+		forTrips, forNetwork := false, false
+		cmd.Flags().Visit(func(flag *pflag.Flag) {
+			ofNetwork := strings.HasPrefix(flag.Name, "nodes-") || strings.HasPrefix(flag.Name, "edges")
+			forTrips, forNetwork = forTrips || !ofNetwork, forNetwork || ofNetwork
+		})
+		if info, err := os.Stat(paths[0]); forNetwork || !forTrips && err == nil && info.Mode().IsRegular() && network.Recognise(ctx, paths[0]) {
+			f.nodes, paths = paths[0], nil
+		}
+	}
+	all, err := sources(paths, cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	options := f.trips
+	if f.nodes != "" {
+		n, survey, err := f.readNetwork(ctx, all)
+		if printSurvey(out, "Network", f.nodes, survey); err != nil {
+			return err
+		}
+		options.Near = n.Sample
+	}
+	if all, err = trips.Unzip(ctx, all, options); err != nil {
+		return err
+	}
+	for _, source := range all {
+		survey, err := trips.Inspect(ctx, source, options)
+		if printSurvey(out, "Trips", source.String(), survey); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// printSurvey shows the first rows on their side, a line for each column.
+func printSurvey(out io.Writer, kind, file string, survey *input.Survey) {
+	if survey.Kind == "" {
+		return
+	}
+	lines := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(lines, "%s\t%s\n", kind, file)
+	for _, fact := range survey.Facts() {
+		fmt.Fprintf(lines, "%s\t%s\n", fact.Name, words.Line(fact.Value, 200))
+	}
+	for _, note := range survey.Notes {
+		fmt.Fprintf(lines, "Note\t%s\n", note)
+	}
+	fmt.Fprintln(lines)
+	for column, name := range survey.Header {
+		mark := " "
+		if survey.Roles[column] != "" {
+			mark = "*"
+		}
+		fmt.Fprintf(lines, "%s %d\t%s", mark, column+1, words.Line(name, 28))
+		for _, row := range survey.Rows[:min(len(survey.Rows), 3)] {
+			if fmt.Fprint(lines, "\t"); column < len(row) {
+				fmt.Fprint(lines, words.Line(row[column], 22))
+			}
+		}
+		fmt.Fprintln(lines)
+	}
+	if len(survey.Header) > 0 {
+		fmt.Fprintln(lines)
+	}
+	_ = lines.Flush() // like any message, it is not worth failing over
+}

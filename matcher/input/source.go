@@ -1,0 +1,239 @@
+// Package input opens the files that people have. It unpacks them, tells their
+// format from their first bytes, presents every kind of table as delimited
+// text, and finds the positions in it. The trip and network readers share it.
+package input
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"compress/bzip2"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"strings"
+	"sync/atomic"
+
+	"github.com/klauspost/compress/gzip"
+	"github.com/klauspost/compress/zstd"
+
+	"curbside/matcher/fault"
+	"curbside/matcher/table"
+)
+
+// A Source names a file, or a member of a zip archive.
+type Source struct {
+	Path   string
+	Member string
+
+	// Stream, if set, is read in place of the file, and Path only names it in
+	// messages. It can be read once, and is not closed.
+	Stream io.Reader
+
+	// Seen is the file as it was when last opened, if it has been. A file that
+	// has changed since is refused, so that old results never meet new rows.
+	Seen os.FileInfo
+}
+
+func (s Source) String() string {
+	if s.Member != "" {
+		return s.Path + "/" + s.Member
+	}
+	return s.Path
+}
+
+// Rereadable reports whether the source can be opened again, as a pipe cannot.
+func (s Source) Rereadable() bool {
+	return s.Stream == nil && s.Seen != nil && s.Seen.Mode().IsRegular()
+}
+
+// A File is an open source, unpacked.
+type File struct {
+	Source
+	Format  Format
+	Packing []Format // outermost first
+
+	content io.Reader
+	random  *io.SectionReader // the content, if it is a regular file's own
+	owned   *os.File
+	done    atomic.Int64 // bytes read, of size
+	size    int64        // 0 if unknown
+}
+
+// maxPackings is how deeply archives may be nested.
+const maxPackings = 3
+
+// Open opens a source and unpacks it. A zip archive with no member named is
+// left as it is.
+func Open(ctx context.Context, source Source) (*File, error) {
+	f := &File{Source: source, content: source.Stream}
+	if source.Stream == nil {
+		var err error
+		if f.owned, err = os.Open(source.Path); err != nil {
+			return nil, fault.Reading(source.Path, err)
+		}
+		f.content = f.owned
+	}
+	if err := f.unpack(ctx); err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *File) unpack(ctx context.Context) error {
+	if file, ok := f.content.(*os.File); ok {
+		now, err := file.Stat()
+		if err != nil {
+			return fault.Reading(f.Path, err)
+		}
+		f.Seen = cmp.Or(f.Seen, now)
+		if at, err := file.Seek(0, io.SeekCurrent); err == nil && now.Mode().IsRegular() {
+			f.random, f.size = io.NewSectionReader(file, at, now.Size()-at), now.Size()
+		}
+	}
+	if err := f.CheckUnchanged(); err != nil {
+		return err
+	}
+	if f.Member != "" {
+		if err := f.openMember(); err != nil {
+			return err
+		}
+	}
+	for {
+		if err := f.sniff(ctx); err != nil || f.Format != Gzip && f.Format != Zstd && f.Format != Bzip2 {
+			return err
+		}
+		if len(f.Packing) == maxPackings {
+			return &fault.Error{File: f.String(), Cause: "archives are nested too deeply", Remedy: "Unpack it first."}
+		}
+		if err := f.decompress(); err != nil {
+			return err
+		}
+	}
+}
+
+func (f *File) sniff(ctx context.Context) error {
+	head := make([]byte, sniffBytes)
+	var n int
+	var err error
+	if f.random != nil {
+		n, err = f.random.ReadAt(head, 0)
+	} else {
+		n, err = table.Fill(ctx, f.content, head)
+		f.content = io.MultiReader(bytes.NewReader(head[:n]), f.content)
+	}
+	if _, explained := errors.AsType[*fault.Error](err); explained || ctx.Err() != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return fault.Reading(f.String(), err)
+	}
+	if f.Format = formatOf(head[:n]); f.Format == Zip && f.random != nil {
+		return f.lookInZip()
+	}
+	if f.Format == Zip && (bytes.Contains(head, []byte("[Content_Types].xml")) || strings.HasSuffix(f.Member, ".xlsx")) {
+		f.Format = Excel // as far as can be told without the archive's index, which is at its end
+	}
+	return nil
+}
+
+func (f *File) decompress() (err error) {
+	packed := f.content
+	if f.Packing == nil {
+		packed = table.CountingReader{Reader: packed, Count: &f.done}
+	}
+	packed = bufio.NewReaderSize(packed, 128<<10)
+	var unpacked io.Reader
+	switch f.Format {
+	case Gzip:
+		unpacked, err = gzip.NewReader(packed)
+	case Zstd:
+		unpacked, err = zstd.NewReader(packed, zstd.WithDecoderConcurrency(1)) // so that it needs no closing
+	default:
+		unpacked = bzip2.NewReader(packed)
+	}
+	if err != nil {
+		return Damaged(f.String(), f.Format, err)
+	}
+	f.content, f.random, f.Packing = unpacker{unpacked, f.String(), f.Format}, nil, append(f.Packing, f.Format)
+	return nil
+}
+
+// An unpacker explains its reader's errors.
+type unpacker struct {
+	io.Reader
+	name   string
+	format Format
+}
+
+func (u unpacker) Read(buf []byte) (int, error) {
+	n, err := u.Reader.Read(buf)
+	if err != nil && err != io.EOF { //nolint:errorlint // only EOF itself is a clean end
+		err = Damaged(u.name, u.format, err)
+	}
+	return n, err
+}
+
+// Damaged explains why a file of some format could not be decoded.
+func Damaged(name string, format Format, err error) error {
+	if _, explained := errors.AsType[*fault.Error](err); explained || errors.Is(err, context.Canceled) {
+		return err
+	}
+	cause := "the " + format.String() + " file is damaged or cut short (" + err.Error() + ")"
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
+		cause = "the " + format.String() + " file is cut short"
+	}
+	return &fault.Error{File: name, Cause: cause, Remedy: "Download or export it again."}
+}
+
+// Read reads the unpacked content.
+func (f *File) Read(buf []byte) (int, error) { return f.content.Read(buf) }
+
+// Random returns the content for a format that cannot be read from start to end.
+func (f *File) Random() (*io.SectionReader, error) {
+	if f.random == nil {
+		return nil, &fault.Error{
+			File: f.String(), Cause: "this " + f.Format.String() + " file cannot be read from a pipe or from inside an archive",
+			Remedy: "Save it as a file of its own.",
+		}
+	}
+	return f.random, nil
+}
+
+// Kind describes the format and its packing: "delimited text, in gzip".
+func (f *File) Kind() string {
+	words := []string{f.Format.String()}
+	for i := range f.Packing {
+		words = append(words, f.Packing[len(f.Packing)-1-i].String())
+	}
+	return strings.Join(words, ", in ")
+}
+
+// CheckUnchanged returns an error if the open file is no longer as it was Seen.
+func (f *File) CheckUnchanged() error {
+	if !f.Rereadable() {
+		return nil
+	}
+	now, err := f.owned.Stat()
+	if err != nil {
+		return fault.Reading(f.Path, err)
+	}
+	if !os.SameFile(f.Seen, now) || f.Seen.Size() != now.Size() || !f.Seen.ModTime().Equal(now.ModTime()) {
+		return f.Changed()
+	}
+	return nil
+}
+
+// Changed returns the error for a file that is no longer as it was Seen.
+func (f *File) Changed() error {
+	return &fault.Error{File: f.Path, Cause: "the file has changed since matching began", Remedy: "Match again."}
+}
+
+// Close releases the file.
+func (f *File) Close() {
+	if f.owned != nil {
+		_ = f.owned.Close() // nothing was written, so nothing can be lost
+	}
+}

@@ -1,0 +1,26 @@
+package input
+
+import (
+	"database/sql"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	_ "modernc.org/sqlite" // SQLite without cgo
+
+	"curbside/matcher/fault"
+)
+
+// OpenSQLite opens a database for reading only.
+func OpenSQLite(path string) (*sql.DB, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, fault.Reading(path, err)
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: "mode=ro"}
+	db, err := sql.Open("sqlite", address.String())
+	if err != nil {
+		return nil, fault.Reading(path, err)
+	}
+	return db, nil
+}

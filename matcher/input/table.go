@@ -1,0 +1,171 @@
+package input
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/paulmach/orb"
+
+	"curbside/matcher/crs"
+	"curbside/matcher/fault"
+	"curbside/matcher/table"
+)
+
+// Options correct how a file is read. The zero value finds everything out.
+type Options struct {
+	table.Dialect
+	Layer string // a workbook's sheet, a GeoPackage's layer or an archive's member
+	Position
+	Swap bool   // exchange the two coordinates
+	CRS  string // in place of any that the file states
+
+	// Near gives some of the other file's positions, which show where the
+	// coordinates are in a table with no header. It may be nil.
+	Near func() []orb.Point
+}
+
+// A Table is a file of rows and columns, whatever its format, as delimited text.
+type Table struct {
+	*File
+	*table.Reader
+	Survey *Survey
+	CRS    crs.System
+
+	options Options
+	parquet *parquetFile
+	stop    context.CancelFunc // ends whatever makes the text
+	life    context.Context    // the makers of the text live as long as the table
+}
+
+// Table reads a file's header; see [table.Open]. The table takes the file over,
+// and notes what it finds in survey, even if it fails.
+func (f *File) Table(ctx context.Context, options Options, survey *Survey, isHeader func([]string) bool) (*Table, error) {
+	t := &Table{File: f, Survey: survey, options: options}
+	t.life, t.stop = context.WithCancel(ctx)
+	if err := t.start(isHeader); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *Table) start(isHeader func([]string) bool) (err error) {
+	t.Survey.Format, t.Survey.Kind = t.Format, t.Kind()
+	text, dialect := t.content, t.options.Dialect
+	switch t.Format {
+	case Text:
+	case Parquet:
+		if t.parquet, err = openParquet(t.File); err != nil {
+			return err
+		}
+		text, dialect = t.parquet.head(t.life), table.Dialect{Separator: ',', Header: 1}
+	case Excel:
+		dialect = table.Dialect{Separator: ',', Header: dialect.Header}
+		if text, err = t.sheetText(); err != nil {
+			return err
+		}
+	case Zip:
+		return &fault.Error{File: t.String(), Cause: "a zip archive cannot be read here", Remedy: "Unpack it, or name the archive as a file of its own."}
+	default:
+		return &fault.Error{
+			File: t.String(), Cause: "this is " + t.Kind() + ", not a table",
+			Remedy: "Choose a CSV, Parquet or .xlsx file. A network goes in the network's place.",
+		}
+	}
+	if t.Reader, err = table.Open(t.life, t.String(), text, dialect, isHeader); err != nil {
+		return err
+	}
+	t.Survey.noteTable(t.Reader)
+	if t.parquet != nil {
+		t.KeepEmptyRows = true // a row of nulls is a row
+		t.Only(nil)
+	}
+	t.CRS, err = crs.Parse(t.String(), t.options.CRS)
+	t.Survey.CRS = t.CRS.Name
+	return err
+}
+
+// Only says that a scan needs no columns but these; nil is all. A format that
+// can skip the others leaves them empty.
+func (t *Table) Only(columns []int) {
+	if t.parquet != nil {
+		t.Restart(t.parquet.rows(t.life, columns))
+	}
+}
+
+// Reread reads one block of an earlier scan, with all its columns.
+// Spans must come in file order.
+func (t *Table) Reread(ctx context.Context, span table.Span, block *table.Block) error {
+	if t.parquet == nil {
+		return t.Reader.Reread(ctx, span, block)
+	}
+	text, err := t.parquet.text(ctx, span.FirstRow, span.Rows)
+	if err == nil {
+		t.Load(text, span, block)
+	}
+	return err
+}
+
+// Progress returns how much of the file has been read, in bytes. The total is
+// 0 if it is unknown. It may be called during a scan.
+func (t *Table) Progress() (done, total int64) {
+	if t.Format == Text && t.Packing == nil {
+		return t.BytesRead(), t.size
+	}
+	return t.done.Load(), t.size
+}
+
+// Where names the place of a line of the table's text in the file.
+func (t *Table) Where(line int) string {
+	switch t.Format {
+	case Parquet:
+		return fmt.Sprintf("row %d", line-1)
+	case Excel:
+		return fmt.Sprintf("row %d", line)
+	}
+	return fmt.Sprintf("line %d", line)
+}
+
+// Close releases the table and its file.
+func (t *Table) Close() {
+	t.stop()
+	t.File.Close()
+}
+
+// piped returns what write writes. It starts write at the first read, and
+// stops it when ctx ends. Libraries may panic on a damaged file, so that
+// becomes its error too.
+func piped(ctx context.Context, f *File, write func(io.Writer) error) io.Reader {
+	in, out := io.Pipe()
+	return &lazyReader{Reader: in, start: func() {
+		context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+		go func() { out.CloseWithError(f.Decoding(func() error { return write(out) })) }()
+	}}
+}
+
+type lazyReader struct {
+	io.Reader
+	start func()
+}
+
+func (r *lazyReader) Read(buf []byte) (int, error) {
+	if r.start != nil {
+		r.start()
+		r.start = nil
+	}
+	return r.Reader.Read(buf)
+}
+
+// Decoding runs work that decodes the file, and explains its error or panic.
+func (f *File) Decoding(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+		if err != nil {
+			err = Damaged(f.String(), f.Format, err)
+		}
+	}()
+	return work()
+}

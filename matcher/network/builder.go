@@ -1,0 +1,133 @@
+package network
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/paulmach/orb"
+
+	"curbside/matcher/fault"
+	"curbside/matcher/input"
+	"curbside/matcher/nearest"
+)
+
+const (
+	// sameSpotMetres is how far apart two positions of one id may be, as rounding.
+	sameSpotMetres = 1
+
+	// listedSkips is how many places of skipped nodes a note names.
+	listedSkips = 10
+
+	// noNode is the number of a node that was skipped.
+	noNode = math.MaxUint32
+)
+
+// A builder gathers nodes in file order.
+type builder struct {
+	*Network
+	options Options
+	name    string
+	where   func(at int) string // names a place in the file: "line 7"
+
+	byID       map[string]uint32
+	byPosition map[orb.Point]uint32 // for nodes without ids
+	places     []int                // where each node was first named
+
+	skipped, swappable int
+	firstSkipped       []string
+}
+
+func newBuilder(path string, options Options) *builder {
+	return &builder{
+		Network: &Network{Path: path, Survey: new(input.Survey)}, options: options,
+		byID: map[string]uint32{}, byPosition: map[orb.Point]uint32{},
+	}
+}
+
+// usable reports whether a position is one, and notes it if not.
+func (b *builder) usable(p orb.Point, at int) bool {
+	if nearest.Valid(p) {
+		return true
+	}
+	if b.skipped++; len(b.firstSkipped) < listedSkips && !slices.Contains(b.firstSkipped, b.where(at)) {
+		b.firstSkipped = append(b.firstSkipped, b.where(at))
+	}
+	if nearest.Valid(orb.Point{p[1], p[0]}) {
+		b.swappable++
+	}
+	return false
+}
+
+// add returns the number of the node with this id, adding it if it is new.
+func (b *builder) add(id []byte, p orb.Point, at int) (uint32, error) {
+	if !b.usable(p, at) {
+		return noNode, nil
+	}
+	const renumber = "choose another id, or none, under Details or with --nodes-id."
+	if len(id) == 0 {
+		return noNode, b.fault(at, "a node has no id", "Give it one, or "+renumber)
+	}
+	number, known := b.byID[string(id)]
+	if !known {
+		number = uint32(len(b.IDs))
+		b.IDs, b.Points, b.places = append(b.IDs, string(id)), append(b.Points, p), append(b.places, at)
+		b.byID[b.IDs[number]] = number
+	} else if first := b.Points[number]; first != p {
+		if apart := nearest.Distance(first, p); apart > sameSpotMetres {
+			return noNode, b.fault(at,
+				fmt.Sprintf("node %s is %.2f m from where %s puts it", fault.Quote(string(id)), math.Ceil(apart*100)/100, b.where(b.places[number])),
+				"Correct one of the positions, or "+renumber)
+		}
+	}
+	return number, nil
+}
+
+// addNumbered adds the nth node of a list without ids.
+func (b *builder) addNumbered(n int, p orb.Point, at int) (uint32, error) {
+	return b.add(strconv.AppendInt(nil, int64(n), 10), p, at)
+}
+
+// addAt returns the number of the node at a position, adding one if there is none.
+func (b *builder) addAt(p orb.Point, at int) (number uint32, err error) {
+	number, known := b.byPosition[p]
+	if !known {
+		if number, err = b.addNumbered(len(b.IDs), p, at); number != noNode {
+			b.byPosition[p] = number
+		}
+	}
+	return number, err
+}
+
+func (b *builder) join(from, to uint32) {
+	if from != to && from != noNode && to != noNode {
+		b.Edges = append(b.Edges, Edge{from, to})
+	}
+}
+
+// reportSkipped notes the skipped nodes, or fails if they are the greater part.
+func (b *builder) reportSkipped() error {
+	places := strings.Join(b.firstSkipped, ", ")
+	if len(b.firstSkipped) == listedSkips {
+		places += " and on"
+	}
+	switch {
+	case b.skipped == 0 && len(b.IDs) == 0:
+		return &fault.Error{File: b.name, Cause: "it has no nodes", Remedy: "Choose a file with at least one point or road."}
+	case 2*b.swappable > b.skipped && b.skipped >= len(b.IDs):
+		return &fault.Error{
+			File: b.name, Cause: "most nodes are a place only with longitude and latitude exchanged (" + places + ")",
+			Remedy: "Swap them under Details, or with --nodes-swap.",
+		}
+	case b.skipped > len(b.IDs):
+		return &fault.Error{
+			File: b.name, Cause: "most nodes have no usable position (" + places + ")",
+			Remedy: "Check that the coordinates are plain numbers, such as -73.99, and that the right columns are chosen.",
+		}
+	case b.skipped > 0:
+		b.Survey.Note(fmt.Sprintf("Nodes skipped for having no usable position: %d (%s).", b.skipped, places))
+	}
+	return nil
+}

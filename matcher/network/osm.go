@@ -1,0 +1,104 @@
+package network
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/osm"
+	"github.com/paulmach/osm/osmpbf"
+	"github.com/paulmach/osm/osmxml"
+
+	"curbside/matcher/fault"
+	"curbside/matcher/input"
+	"curbside/matcher/nearest"
+)
+
+// drivable reports whether a way is a public road for cars. As in OSMnx's
+// "drive" networks, service roads are not.
+func drivable(tags osm.Tags) bool {
+	roads := []string{"motorway", "trunk", "primary", "secondary", "tertiary", "unclassified", "residential", "living_street", "road"}
+	// The most particular access tag decides.
+	access := cmp.Or(tags.Find("motorcar"), tags.Find("motor_vehicle"), tags.Find("vehicle"), tags.Find("access"))
+	return slices.Contains(roads, strings.TrimSuffix(tags.Find("highway"), "_link")) && tags.Find("area") != "yes" &&
+		access != "no" && access != "private"
+}
+
+// readOSM gives the junctions and ends of drivable roads. It reads the file
+// twice, ways and then nodes, so as to hold only the nodes that roads use.
+func readOSM(ctx context.Context, file *input.File, b *builder) (*layer, error) {
+	var ways [][]osm.NodeID
+	positions := map[osm.NodeID]orb.Point{}
+	err := scanOSM(ctx, file, false, func(object osm.Object) {
+		if way, ok := object.(*osm.Way); ok && drivable(way.Tags) {
+			ways = append(ways, way.Nodes.NodeIDs())
+			for _, node := range way.Nodes {
+				positions[node.ID] = nowhere
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if !file.Rereadable() || ways == nil {
+		return nil, &fault.Error{File: b.name, Cause: "it has no drivable roads, or is a pipe", Remedy: "Choose an OSM file that has ways tagged highway."}
+	}
+	again, err := input.Open(ctx, file.Source)
+	if err != nil {
+		return nil, err
+	}
+	defer again.Close()
+	var order []osm.NodeID
+	err = scanOSM(ctx, again, true, func(object osm.Object) {
+		if node, ok := object.(*osm.Node); ok {
+			if _, used := positions[node.ID]; used {
+				positions[node.ID], order = node.Point(), append(order, node.ID)
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	// A way that leaves the extract ends at its last node inside.
+	l, found := &layer{where: counting("node"), hasIDs: true}, junctions[osm.NodeID]{}
+	absent := func(id osm.NodeID) bool { return !nearest.Valid(positions[id]) }
+	for _, way := range ways {
+		for len(way) > 0 {
+			end := slices.IndexFunc(way, absent)
+			if end < 0 {
+				end = len(way)
+			}
+			found.add(len(l.lines), way[:end])
+			var path orb.LineString
+			for _, id := range way[:end] {
+				path = append(path, positions[id])
+			}
+			l.lines, way = append(l.lines, line{LineString: path}), way[min(end+1, len(way)):]
+		}
+	}
+	for _, id := range order {
+		if found.has(id) {
+			l.points = append(l.points, point{positions[id], strconv.FormatInt(int64(id), 10), int(id)})
+		}
+	}
+	b.Survey.Nodes = "the junctions and ends of its drivable roads"
+	return l, nil
+}
+
+func scanOSM(ctx context.Context, file *input.File, nodes bool, see func(osm.Object)) error {
+	var scanner osm.Scanner = osmxml.New(ctx, file)
+	if file.Format == input.OSMPBF {
+		pbf := osmpbf.New(ctx, file, runtime.GOMAXPROCS(0))
+		pbf.SkipNodes, pbf.SkipWays, pbf.SkipRelations = !nodes, nodes, true
+		scanner = pbf
+	}
+	for scanner.Scan() {
+		see(scanner.Object())
+	}
+	return cmp.Or(scanner.Err(), scanner.Close())
+}

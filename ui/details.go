@@ -1,0 +1,242 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/matcher/clock"
+	"curbside/matcher/input"
+	"curbside/matcher/network"
+	"curbside/matcher/table"
+)
+
+// details is the dialog that shows how a file is being read and lets the user
+// correct it. Its controls edit a draft of the options, and every change reads
+// the file again for the preview.
+type details struct {
+	w       *window
+	draft   *input.Options
+	look    func() func(context.Context) (*input.Survey, error) // with the draft as it is now
+	survey  *input.Survey
+	form    *fyne.Container
+	parts   []detail
+	found   *text
+	preview *preview
+}
+
+// A detail is one labelled control.
+type detail struct {
+	box     *fyne.Container
+	applies func() bool
+	update  func()
+}
+
+const automatic = "Automatic"
+
+func (w *window) newDetails(draft *input.Options) *details {
+	d := &details{w: w, draft: draft, survey: new(input.Survey), found: caption("").wrapped(), preview: newPreview()}
+	d.form = container.New(layout.NewGridLayoutWithColumns(4))
+	w.details = d
+	isText := func() bool { return d.survey.Format == input.Text }
+
+	d.choice("Sheet or layer", func() bool { return len(d.survey.Layers) > 1 },
+		func() ([]string, string) { return d.survey.Layers, d.survey.Layer }, &draft.Layer)
+	separator := table.SeparatorName(draft.Separator)
+	d.choiceOf("Separator", isText, func() ([]string, string) { return table.SeparatorNames, table.SeparatorName(d.survey.Separator) },
+		&separator, func(at int) { draft.Separator = append([]byte{0}, table.Separators...)[at] })
+
+	lines, header := []string{lineName(table.NoHeader)}, lineName(draft.Header)
+	for line := range 20 {
+		lines = append(lines, lineName(line+1))
+	}
+	d.choiceOf("Header", func() bool { return isText() || d.survey.Format == input.Excel },
+		func() ([]string, string) { return lines, lineName(d.survey.HeaderLine) },
+		&header, func(at int) { draft.Header = append([]int{0, table.NoHeader}, at-1)[min(at, 2)] })
+	d.entry("Encoding", "such as windows-1252", isText, &draft.Encoding)
+	d.position("", &draft.Position, func() bool { return d.isTable() || d.survey.Format == input.GraphML })
+	return d
+}
+
+func lineName(line int) string {
+	switch line {
+	case 0:
+		return ""
+	case table.NoHeader:
+		return "none"
+	}
+	return "line " + strconv.Itoa(line)
+}
+
+func (d *details) isTable() bool { return d.survey.Format.IsTable() }
+
+func (d *details) add(label string, control fyne.CanvasObject, applies func() bool, update func()) {
+	box := column(1, caption(label).Container, control)
+	d.parts = append(d.parts, detail{box, applies, update})
+	d.form.Add(box)
+}
+
+// choice adds a list whose first item leaves the value empty. options returns
+// the other items, and what was found.
+func (d *details) choice(label string, applies func() bool, options func() ([]string, string), value *string) {
+	d.choiceOf(label, applies, options, value, func(int) {})
+}
+
+func (d *details) choiceOf(label string, applies func() bool, options func() ([]string, string), value *string, chosen func(at int)) {
+	list := &widget.Select{PlaceHolder: automatic}
+	list.OnChanged = func(item string) {
+		if *value = item; list.SelectedIndex() == 0 {
+			*value = ""
+		}
+		chosen(list.SelectedIndex())
+		d.read()
+	}
+	d.add(label, list, applies, func() {
+		items, found := options()
+		first := automatic
+		if *value == "" && found != "" {
+			first = "Auto: " + oneLine(found)
+		}
+		list.Options, list.Selected = append([]string{first}, items...), cmp.Or(*value, first)
+		list.Refresh()
+	})
+}
+
+// column adds a choice among the file's columns, showing the one with a role
+// that ends so.
+func (d *details) column(label, role string, applies func() bool, value *string, chosen func(), more ...string) {
+	d.choiceOf(label, applies, func() (items []string, found string) {
+		for column, name := range d.survey.Header {
+			if len(table.Named(d.survey.Header, name)) > 1 || name == "" {
+				name = strconv.Itoa(column + 1)
+			}
+			items = append(items, name)
+			has := d.survey.Roles[column]
+			if strings.HasSuffix(has, role) && strings.HasPrefix(has, "destination") == strings.HasPrefix(role, "destination") {
+				found = name
+			}
+		}
+		return append(items, more...), found
+	}, value, func(int) { chosen() })
+}
+
+// position adds the columns of a position, of which two exclude the third.
+func (d *details) position(whose string, p *input.Position, applies func() bool) {
+	twoColumns := func() { p.Geometry = "" }
+	d.column(capital(whose+"longitude"), whose+"longitude", applies, &p.Lon, twoColumns)
+	d.column(capital(whose+"latitude"), whose+"latitude", applies, &p.Lat, twoColumns)
+	d.column("Or "+whose+"WKT", whose+"geometry", func() bool { return applies() && d.isTable() }, &p.Geometry, func() { p.Lon, p.Lat = "", "" })
+}
+
+func (d *details) entry(label, hint string, applies func() bool, value *string) {
+	f := newField(hint, func(typed string) {
+		*value = cleanPath(typed)
+		d.read()
+	})
+	d.add(label, f, applies, func() { f.follow(*value) })
+}
+
+// show adds the last controls and opens the dialog.
+func (d *details) show(title string, use func()) {
+	d.entry("Coordinate system", "such as EPSG:2263", always, &d.draft.CRS)
+	swap := &widget.Check{Text: "Swap lon and lat", Checked: d.draft.Swap, OnChanged: func(on bool) {
+		d.draft.Swap = on
+		d.read()
+	}}
+	d.add(" ", swap, always, func() {})
+
+	const width, height = 860, 470
+	content := container.NewBorder(column(6, d.form, d.found.Container, gap(0)), nil, nil, nil, d.preview.table.Table)
+	var shown *dialog.CustomDialog
+	shown = d.w.askWide(min(width, d.w.Canvas().Size().Width-80), title, sized(0, height, content), cancel, choice{label: "Use", checks: true, action: func() {
+		d.w.Canvas().Unfocus() // commits whatever is being typed
+		shown.Hide()
+		use()
+	}})
+	shown.SetOnClosed(d.w.detailsLane.Stop)
+	d.showSurvey(new(input.Survey), nil)
+	d.read()
+}
+
+func (d *details) read() {
+	look := d.look()
+	d.w.detailsLane.Replace(func(ctx context.Context) func() {
+		survey, err := look(ctx)
+		return func() { d.showSurvey(survey, err) }
+	})
+}
+
+func (d *details) showSurvey(survey *input.Survey, err error) {
+	d.survey = survey
+	for _, part := range d.parts {
+		setShown(part.box, part.applies())
+		part.update()
+	}
+	about := "Reading…"
+	if survey.Kind != "" {
+		sentences := []string{capital(survey.Kind), survey.CRS, survey.Nodes, capital(survey.Times)}
+		about = strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), ". ") + ". " + strings.Join(survey.Notes, " ")
+	}
+	d.found.note(about, err)
+	d.preview.show(survey)
+	d.form.Refresh()
+}
+
+func (w *window) showTripDetails() {
+	a := w.analysis
+	draft := a.TripOptions
+	d := w.newDetails(&draft.Options)
+	d.look = func() func(context.Context) (*input.Survey, error) {
+		read := a.TripsReader(draft)
+		return func(ctx context.Context) (*input.Survey, error) {
+			files, err := read(ctx)
+			return files.Survey, err
+		}
+	}
+	d.column("Time", "time", always, &draft.Time, func() {})
+	orders := []string{clock.UnknownOrder: "", clock.MonthFirst: "month first", clock.DayFirst: "day first"}
+	order := orders[draft.DateOrder]
+	d.choiceOf("Dates such as 4/1/2014", always, func() ([]string, string) { return orders[1:], "" }, &order, func(at int) { draft.DateOrder = clock.Order(at) })
+	d.show("How "+fileNames(a.TripPaths...)+" is read", func() {
+		a.SetTrips(a.TripPaths, draft)
+		a.Match()
+	})
+}
+
+func (w *window) showNetworkDetails() {
+	a := w.analysis
+	draft := a.NetworkOptions
+	d := w.newDetails(&draft.Options)
+	d.look = func() func(context.Context) (*input.Survey, error) {
+		read := a.NetworkReader(draft)
+		return func(ctx context.Context) (*input.Survey, error) {
+			_, survey, err := read(ctx)
+			return survey, err
+		}
+	}
+	d.column("Id", " id", func() bool { return d.survey.Header != nil }, &draft.ID, func() {}, network.NoID)
+	d.position("destination ", &draft.To, d.isTable)
+	d.column("Destination id", "destination id", d.isTable, &draft.ToID, func() {})
+
+	edges := newField("optional, for drawing", func(typed string) {
+		draft.Edges = cleanPath(typed)
+		d.read()
+	})
+	browse := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { w.chooseFile("Open a table of edges", edges.onCommit) })
+	d.add("Separate file of edges", line(nil, edges, browse), always, func() { edges.followBriefly(draft.Edges, fileNames(draft.Edges)) })
+	d.show("How "+fileNames(a.NetworkPath)+" is read", func() {
+		w.keepingNodes(func() {
+			a.SetNetwork(a.NetworkPath, draft)
+			a.Match()
+		})
+	})
+}

@@ -1,0 +1,90 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// A grid is a table of text with a header, and columns as wide as they need.
+type grid struct {
+	*widget.Table
+	names  []string
+	cells  [][]string
+	widths []float32
+	// style gives a cell's colour, and whether it is marked. The header is row -1.
+	style func(id widget.TableCellID) (colour fyne.ThemeColorName, marked bool)
+}
+
+func newGrid(style func(widget.TableCellID) (fyne.ThemeColorName, bool)) *grid {
+	g := &grid{style: style}
+	g.Table = widget.NewTable(func() (int, int) { return len(g.cells), len(g.names) }, newCell, g.fill)
+	g.ShowHeaderRow, g.CreateHeader, g.UpdateHeader = true, newCell, g.fill
+	return g
+}
+
+// A cell shows one value.
+type cell struct {
+	widget.BaseWidget
+	text *text
+	mark *patch
+}
+
+func newCell() fyne.CanvasObject {
+	c := &cell{text: caption("x").clipped(), mark: newPatch(theme.ColorNameSelection, 0, 0)}
+	c.mark.Hide()
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+const cellMargin = 5
+
+func (c *cell) CreateRenderer() fyne.WidgetRenderer {
+	// The mark reaches into the gaps between cells.
+	return widget.NewSimpleRenderer(container.NewStack(inset(-2, c.mark), container.New(layout.NewCustomPaddedLayout(0, 0, cellMargin, 0), c.text.Container)))
+}
+
+func (g *grid) fill(id widget.TableCellID, object fyne.CanvasObject) {
+	c, ok := object.(*cell)
+	if !ok || id.Row >= len(g.cells) || id.Col < 0 || id.Col >= len(g.names) {
+		return
+	}
+	colour, marked := g.style(id)
+	if setShown(c.mark, marked); id.Row < 0 {
+		c.text.bold().setIn(g.names[id.Col], colour)
+	} else {
+		c.text.setIn(g.cells[id.Row][id.Col], colour)
+	}
+}
+
+// set shows rows that each have a cell for every name.
+func (g *grid) set(names []string, cells [][]string) {
+	const widest = 260
+	g.names, g.cells = names, cells
+	size := sizes[theme.SizeNameCaptionText]
+	for column, name := range names {
+		var longest string
+		for _, row := range cells {
+			if len(row[column]) > len(longest) {
+				longest = row[column]
+			}
+		}
+		width := max(fyne.MeasureText(name, size, fyne.TextStyle{Bold: true}).Width, fyne.MeasureText(longest, size, fyne.TextStyle{}).Width)
+		if width = min(width+3*cellMargin, widest); column >= len(g.widths) {
+			g.widths = append(g.widths, 0)
+		}
+		if width > g.widths[column] || width < g.widths[column]-20 { // each change refreshes the table
+			g.widths[column] = width
+			g.SetColumnWidth(column, width)
+		}
+	}
+	g.Refresh()
+}
+
+// reveal scrolls to a cell.
+func (g *grid) reveal(id widget.TableCellID) {
+	g.ScrollTo(widget.TableCellID{}) // the table learns its new size only by scrolling
+	g.ScrollTo(id)
+}

@@ -1,0 +1,49 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/matcher/input"
+)
+
+// preview shows a file's first rows, under a row that says what the marked
+// columns are taken for.
+type preview struct {
+	table *grid
+	roles map[int]string
+}
+
+func newPreview() *preview {
+	p := new(preview)
+	p.table = newGrid(func(id widget.TableCellID) (fyne.ThemeColorName, bool) {
+		if id.Row == 0 {
+			return theme.ColorNamePrimary, p.roles[id.Col] != ""
+		}
+		return theme.ColorNameForeground, p.roles[id.Col] != ""
+	})
+	p.table.OnSelected = func(widget.TableCellID) { p.table.UnselectAll() }
+	return p
+}
+
+func (p *preview) show(survey *input.Survey) {
+	const rows = 30
+	p.roles = survey.Roles
+	names, cells, last := make([]string, len(survey.Header)), [][]string{make([]string, len(survey.Header))}, 0
+	for column, name := range survey.Header {
+		if names[column], cells[0][column] = oneLine(name), survey.Roles[column]; cells[0][column] != "" {
+			last = column
+		}
+	}
+	for _, row := range survey.Rows[:min(len(survey.Rows), rows)] {
+		shown := make([]string, len(names))
+		for column := range min(len(row), len(shown)) {
+			shown[column] = oneLine(row[column])
+		}
+		cells = append(cells, shown)
+	}
+	if p.table.set(names, cells); len(names) > 0 {
+		p.table.reveal(widget.TableCellID{Col: last})
+	}
+}
