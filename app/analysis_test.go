@@ -90,7 +90,7 @@ func TestFoldersAndPatternsGiveFilesInNameOrder(t *testing.T) {
 	for _, name := range []string{"b.csv", "a.CSV", "notes.md", ".hidden.csv"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
-	got, err := app.Expand([]string{dir, filepath.Join(dir, "b*"), "nowhere.csv"})
+	got, err := app.Expand([]string{dir, "nowhere.csv", filepath.Join(dir, "b*")})
 	require.NoError(t, err)
 	assert.Equal(t, []string{filepath.Join(dir, "a.CSV"), filepath.Join(dir, "b.csv"), filepath.Join(dir, "b.csv"), "nowhere.csv"}, got)
 }

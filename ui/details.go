@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/dialog"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -24,14 +23,15 @@ import (
 // correct it. Its controls edit a draft of the options, and every change reads
 // the file again for the preview.
 type details struct {
-	w       *window
-	draft   *input.Options
-	look    func() func(context.Context) (*input.Survey, error) // with the draft as it is now
-	survey  *input.Survey
-	form    *fyne.Container
-	parts   []detail
-	found   *text
-	preview *preview
+	w             *window
+	draft         *input.Options
+	look          func() func(context.Context) (*input.Survey, error) // with the draft as it is now
+	survey        *input.Survey
+	content, form *fyne.Container
+	row           *fyne.Container // the form's last
+	parts         []detail
+	found         *text
+	preview       *preview
 }
 
 // A detail is one labelled control.
@@ -45,10 +45,11 @@ const automatic = "Automatic"
 
 func (w *window) newDetails(draft *input.Options) *details {
 	d := &details{w: w, draft: draft, survey: new(input.Survey), found: caption("").wrapped(), preview: newPreview()}
-	d.form = container.New(layout.NewGridLayoutWithColumns(4))
+	d.form = column(4)
 	w.details = d
 	isText := func() bool { return d.survey.Format == input.Text }
 
+	d.newRow()
 	d.choice("Sheet or layer", func() bool { return len(d.survey.Layers) > 1 },
 		func() ([]string, string) { return d.survey.Layers, d.survey.Layer }, &draft.Layer)
 	separator := table.SeparatorName(draft.Separator)
@@ -82,7 +83,13 @@ func (d *details) isTable() bool { return d.survey.Format.IsTable() }
 func (d *details) add(label string, control fyne.CanvasObject, applies func() bool, update func()) {
 	box := column(1, caption(label).Container, control)
 	d.parts = append(d.parts, detail{box, applies, update})
-	d.form.Add(box)
+	d.row.Add(box)
+}
+
+// newRow starts a row of up to four controls.
+func (d *details) newRow() {
+	d.row = container.NewGridWithColumns(4)
+	d.form.Add(d.row)
 }
 
 // choice adds a list whose first item leaves the value empty. options returns
@@ -131,6 +138,7 @@ func (d *details) column(label, role string, applies func() bool, value *string,
 
 // position adds the columns of a position, of which two exclude the third.
 func (d *details) position(whose string, p *input.Position, applies func() bool) {
+	d.newRow()
 	twoColumns := func() { p.Geometry = "" }
 	d.column(capital(whose+"longitude"), whose+"longitude", applies, &p.Lon, twoColumns)
 	d.column(capital(whose+"latitude"), whose+"latitude", applies, &p.Lat, twoColumns)
@@ -146,7 +154,9 @@ func (d *details) entry(label, hint string, applies func() bool, value *string) 
 }
 
 // show adds the last controls and opens the dialog.
-func (d *details) show(title string, use func()) {
+func (d *details) show(title string, addLast, use func()) {
+	d.newRow()
+	addLast()
 	d.entry("Coordinate system", "such as EPSG:2263", always, &d.draft.CRS)
 	swap := &widget.Check{Text: "Swap lon and lat", Checked: d.draft.Swap, OnChanged: func(on bool) {
 		d.draft.Swap = on
@@ -155,9 +165,9 @@ func (d *details) show(title string, use func()) {
 	d.add(" ", swap, always, func() {})
 
 	const width, height = 860, 470
-	content := container.NewBorder(column(6, d.form, d.found.Container, gap(0)), nil, nil, nil, d.preview.table.Table)
+	d.content = container.NewBorder(column(6, d.form, d.found.Container, gap(0)), nil, nil, nil, d.preview.table.Table)
 	var shown *dialog.CustomDialog
-	shown = d.w.askWide(min(width, d.w.Canvas().Size().Width-80), title, sized(0, height, content), cancel, choice{label: "Use", checks: true, action: func() {
+	shown = d.w.askWide(min(width, d.w.Canvas().Size().Width-80), title, sized(0, height, d.content), cancel, choice{label: "Use", checks: true, action: func() {
 		d.w.Canvas().Unfocus() // commits whatever is being typed
 		shown.Hide()
 		use()
@@ -186,9 +196,14 @@ func (d *details) showSurvey(survey *input.Survey, err error) {
 		sentences := []string{capital(survey.Kind), survey.CRS, survey.Nodes, capital(survey.Times)}
 		about = strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), ". ") + ". " + strings.Join(survey.Notes, " ")
 	}
+	for _, row := range d.form.Objects {
+		if row, ok := row.(*fyne.Container); ok {
+			setShown(row, slices.ContainsFunc(row.Objects, fyne.CanvasObject.Visible))
+		}
+	}
 	d.found.note(about, err)
 	d.preview.show(survey)
-	d.form.Refresh()
+	d.content.Refresh()
 }
 
 func (w *window) showTripDetails() {
@@ -205,8 +220,10 @@ func (w *window) showTripDetails() {
 	d.column("Time", "time", always, &draft.Time, func() {})
 	orders := []string{clock.UnknownOrder: "", clock.MonthFirst: "month first", clock.DayFirst: "day first"}
 	order := orders[draft.DateOrder]
-	d.choiceOf("Dates such as 4/1/2014", always, func() ([]string, string) { return orders[1:], "" }, &order, func(at int) { draft.DateOrder = clock.Order(at) })
 	d.show("How "+fileNames(a.TripPaths...)+" is read", func() {
+		d.choiceOf("Dates such as 4/1/2014", always, func() ([]string, string) { return orders[1:], "" },
+			&order, func(at int) { draft.DateOrder = clock.Order(at) })
+	}, func() {
 		a.SetTrips(a.TripPaths, draft)
 		a.Match()
 	})
@@ -232,8 +249,9 @@ func (w *window) showNetworkDetails() {
 		d.read()
 	})
 	browse := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { w.chooseFile("Open a table of edges", edges.onCommit) })
-	d.add("Separate file of edges", line(nil, edges, browse), always, func() { edges.followBriefly(draft.Edges, fileNames(draft.Edges)) })
 	d.show("How "+fileNames(a.NetworkPath)+" is read", func() {
+		d.add("Separate file of edges", line(nil, edges, browse), always, func() { edges.followBriefly(draft.Edges, fileNames(draft.Edges)) })
+	}, func() {
 		w.keepingNodes(func() {
 			a.SetNetwork(a.NetworkPath, draft)
 			a.Match()

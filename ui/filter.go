@@ -146,7 +146,7 @@ func (p *filterPanel) update() {
 	case ambiguous:
 		about = capital(problem.Cause) + ". Which comes first?"
 	default:
-		about = "Times cannot be filtered: " + problem.Cause + ". " + problem.Remedy
+		about = sentence(&fault.Error{Cause: "times cannot be filtered: " + problem.Cause, Remedy: problem.Remedy})
 	}
 	p.note.note(about, p.dateErr)
 	setShown(p.order, ambiguous)

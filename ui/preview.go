@@ -18,7 +18,7 @@ type preview struct {
 func newPreview() *preview {
 	p := new(preview)
 	p.table = newGrid(func(id widget.TableCellID) (fyne.ThemeColorName, bool) {
-		if id.Row == 0 {
+		if id.Row == 0 && len(p.roles) > 0 {
 			return theme.ColorNamePrimary, p.roles[id.Col] != ""
 		}
 		return theme.ColorNameForeground, p.roles[id.Col] != ""
@@ -35,6 +35,9 @@ func (p *preview) show(survey *input.Survey) {
 		if names[column], cells[0][column] = oneLine(name), survey.Roles[column]; cells[0][column] != "" {
 			last = column
 		}
+	}
+	if len(survey.Roles) == 0 {
+		cells = nil
 	}
 	for _, row := range survey.Rows[:min(len(survey.Rows), rows)] {
 		shown := make([]string, len(names))

@@ -95,6 +95,9 @@ func (t *text) note(remark string, err error) {
 // sentence starts an error with a capital, unless it starts with a file's name.
 func sentence(err error) string {
 	message := err.Error()
+	if problem, ok := errors.AsType[*fault.Error](err); ok {
+		message = problem.Worded("under Details")
+	}
 	if word, _, _ := strings.Cut(message, " "); strings.ContainsAny(word, `./\:,`) {
 		return message
 	}

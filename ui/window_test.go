@@ -205,6 +205,48 @@ func TestAmbiguousDatesAreAskedAbout(t *testing.T) {
 	assert.Equal(t, "Pickups run from 2014-01-04 to 2014-01-04.", r.filter.note.String())
 }
 
+func TestSwappedTripsAreOneClickFromRight(t *testing.T) {
+	r := newRig(t, apptest.Write(t, "n.csv", "id,lon,lat\nA,-73.99,40.75\nB,-73.98,40.76\n"), apptest.Write(t, "t.csv", "lon,lat\n40.75,-73.99\n"))
+	require.True(t, r.summary.swap.Visible())
+	r.tap(r.summary.swap)
+	assert.Equal(t, "100% matched", r.summary.headline.String())
+	assert.False(t, r.summary.swap.Visible())
+}
+
+func TestFilesWithNoHeaderAreReadByEachOtherInEitherOrder(t *testing.T) {
+	named, bare := apptest.Write(t, "named.csv", "id,lon,lat\nA,-73.99,40.75\n"), apptest.Write(t, "bare.csv", "A,40.75,-73.99\n")
+	for _, files := range [][2]string{{named, bare}, {bare, named}} {
+		assert.Equal(t, "100% matched", newRig(t, files[0], files[1]).summary.headline.String())
+
+		r := newRig(t, "")
+		r.enter(r.files.trips, files[1])
+		r.enter(r.files.network, files[0])
+		assert.True(t, r.analysis.CanMatch())
+		r = newRig(t, files[0])
+		r.enter(r.files.trips, files[1])
+		assert.Equal(t, "100% matched", r.summary.headline.String())
+	}
+}
+
+func TestDetailsCorrectHowAFileIsRead(t *testing.T) {
+	r := newRig(t, apptest.Write(t, "n.csv", "id,lon,lat\nA,1,2\n"), apptest.Write(t, "t.csv", "up;across\n2;1\n"))
+	assert.Contains(t, r.files.tripsNote.String(), "Choose the columns under Details")
+	r.showTripDetails()
+	r.settle()
+	var lists []*widget.Select
+	for _, object := range test.LaidOutObjects(r.details.form) {
+		if list, ok := object.(*widget.Select); ok && slices.Contains(list.Options, "across") {
+			lists = append(lists, list)
+		}
+	}
+	lists[0].SetSelected("across")
+	lists[1].SetSelected("up")
+	r.settle()
+	assert.Equal(t, [][]string{{"pickup latitude", "pickup longitude"}, {"2", "1"}}, r.details.preview.table.cells)
+	r.press("Use")
+	assert.Equal(t, "100% matched", r.summary.headline.String())
+}
+
 func TestTheMapIsSavedAsItIsShown(t *testing.T) {
 	r := small(t)
 	path := filepath.Join(t.TempDir(), "map.png")

@@ -142,10 +142,66 @@ func TestRealFilesGiveTheirCounts(t *testing.T) {
 		{graph, "citibike_2021-02.csv", 4881, 0},
 		{"osmnx_nodes.csv", head, 7829, 6906},
 		{"gtfs_stops.txt", head, 7829, 1416},
+		{graph, "yellow_2016_sample.csv.gz", 73177, 65478},
+		{graph, "yellow_2016_sample.parquet", 10000, 8972},
+		{graph, "uber_2014-04.csv.zip", 564516, 420181},
+		{"manhattan_4091_points.csv", head, 7829, 6904},
+		{"manhattan.graphml", head, 7829, 6910},
+		{"manhattan.gpkg", head, 7829, 6908},
+		{"manhattan_centerlines.geojson", head, 7829, 6901},
+		{"nyc_streets.shp", head, 7829, 7039},
+		{"nyc_subway_stations.shp", head, 7829, 1419},
+		{"german_stations.csv", head, 7829, 0},
+		{"bavaria_small.osm", head, 7829, 0},
 	} {
 		// Asking for every date shows that the file's times are read, too.
 		got := run(t, "", "match", "--nodes", apptest.Real(t, "networks/"+c.nodes), apptest.Real(t, "trips/"+c.trips), "--from", "2009-01-01")
 		assert.Equal(t, c.rows+1, strings.Count(got.out, "\n"), "%v: %s", c, got.log)
 		assert.Equal(t, c.matched, strings.Count(got.out, ",matched\n"), c)
+		assert.Equal(t, c.matched == 0, strings.Contains(got.log, "Most trips lie outside the network"), c)
 	}
+}
+
+func TestRealFilesGiveTheirSizesAndRefusals(t *testing.T) {
+	for name, want := range map[string]string{
+		"networks/manhattan.graphml": "4,490 nodes", "networks/manhattan.gpkg": "4,607 nodes", "networks/nyc_streets.shp": "51,946 nodes",
+		"networks/manhattan_centerlines.geojson": "4,064 nodes", "networks/nyc_subway_stations.shp": "491 nodes",
+		"networks/no_coordinates.graphml": "no x and y coordinates", "networks/gmns_projected_node.csv": "no projected coordinate system",
+		"trips/tlc/yellow_tripdata_2016-07.csv": "PULocationID give taxi zones and have no coordinates",
+	} {
+		got := run(t, "", "inspect", apptest.Real(t, name))
+		assert.Contains(t, got.out+got.log, want)
+	}
+	got := run(t, "", "match", "--nodes", oneNode(t), apptest.Real(t, "trips/yellow_2014-01_truncated.csv.gz"))
+	assert.Equal(t, exitFailure, got.status)
+	assert.Contains(t, got.log, "the gzip data is cut short")
+}
+
+func TestInspectMarksTheChosenColumns(t *testing.T) {
+	got := run(t, "Title\na;b;c\nx;2,5;1\n", "inspect", "-", "--lon", "c", "--lat", "2")
+	assert.Equal(t, `Trips             standard input
+Format            delimited text
+Separator         semicolon
+Header            line 2
+Pickup latitude   b
+Pickup longitude  c
+Pickup time       no column of pickup times was found
+
+  1  a  x
+* 2  b  2,5
+* 3  c  1
+
+`, got.out)
+}
+
+func TestANetworkWithNoHeaderIsReadByWhereTheTripsLieEvenFromAPipe(t *testing.T) {
+	nodes := apptest.Write(t, "n.csv", "A,40.75,-73.99\nB,40.76,-73.98\nC,,\n")
+	got := run(t, "lon,lat\n-73.98,40.76\n", "match", "--nodes", nodes, "-", "--ids-only", "-q")
+	assert.Equal(t, outcome{0, "B\n", nodes + ": Nodes skipped for having no usable position: 1 (line 3).\n"}, got)
+}
+
+func TestSwappedTripsArePointedOut(t *testing.T) {
+	nodes, swapped := apptest.Write(t, "n.csv", "id,lon,lat\nA,-73.99,40.75\nB,-73.98,40.76\n"), "lon,lat\n40.75,-73.99\n"
+	assert.Contains(t, run(t, swapped, "match", "--nodes", nodes, "-").log, "exchanged. --swap puts them right")
+	assert.Equal(t, "A\n", run(t, swapped, "match", "--nodes", nodes, "-", "--swap", "--ids-only").out)
 }

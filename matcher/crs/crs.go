@@ -112,7 +112,7 @@ func (s System) Check(file string, points []orb.Point) error {
 	case !s.Projected() && large > small:
 		return &fault.Error{
 			File: file, Cause: "the coordinates are too large for degrees, and no projected coordinate system is stated",
-			Remedy: "Give its EPSG code under Details, or with --crs for trips and --nodes-crs for a network.",
+			Remedy: "Give its EPSG code {--crs for trips and --nodes-crs for a network}.",
 		}
 	case s.Projected() && small > large:
 		return &fault.Error{

@@ -71,8 +71,9 @@ func TestAnyTextSurvivesAnExport(t *testing.T) {
 }
 
 func TestFilesAreJoinedByColumnName(t *testing.T) {
-	got, _ := apptest.Export(t, apptest.JobOf(t, oneNode, "a,lon,lat\nx,1,2\n", "LAT,b,LON\n2,y,1\n"), export.Options{})
-	assert.Equal(t, "a,lon,lat,b"+results+"x,1,2,"+hit+",1,2,y"+hit, got)
+	job := apptest.JobOf(t, oneNode, "a,lon,lat\nx,1,2\n", "LAT,b,LON\n2,y,1\n") // both are called t.csv
+	got, _ := apptest.Export(t, job, export.Options{})
+	assert.Equal(t, "a,lon,lat,b,source_file"+results+"x,1,2,,"+job.Trips[0].Path+hit+",1,2,y,"+job.Trips[1].Path+hit, got)
 }
 
 func TestTextThatLooksLikeAFormulaStaysText(t *testing.T) {

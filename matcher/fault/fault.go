@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"strings"
 	"syscall"
 )
@@ -16,11 +17,18 @@ type Error struct {
 	Line   int    // counted from 1; 0 when the whole file is at fault
 	Where  string // stands for Line in a file without lines: "feature 12"
 	Cause  string // a clause with no full stop: "the file is empty"
-	Remedy string // a whole sentence
+	Remedy string // a whole sentence; see flags
 	Err    error  // the underlying error, if any
 }
 
-func (e *Error) Error() string {
+// flags finds where a remedy names the flags that apply it: "Choose it {--time}."
+var flags = regexp.MustCompile(`\{(--[^}]*)\}`)
+
+// Error words the problem for the command line.
+func (e *Error) Error() string { return e.Worded("with $1") }
+
+// Worded says how in place of the remedy's flags, where $1 stands for them.
+func (e *Error) Worded(how string) string {
 	var place string
 	switch {
 	case e.Where != "":
@@ -30,7 +38,7 @@ func (e *Error) Error() string {
 	case e.File != "":
 		place = e.File + ": "
 	}
-	return strings.TrimSpace(place + e.Cause + ". " + e.Remedy)
+	return strings.TrimSpace(place + e.Cause + ". " + flags.ReplaceAllString(e.Remedy, how))
 }
 
 func (e *Error) Unwrap() error { return e.Err }

@@ -1,14 +1,17 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/csv"
+	"errors"
 	"io"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 
 	"curbside/matcher/clock"
@@ -24,8 +27,12 @@ const maxWorkbookBytes = 4 << 30
 func (t *Table) sheetText() (io.Reader, error) {
 	var book *excelize.File
 	err := t.Decoding(func() (err error) {
+		data, err := io.ReadAll(io.LimitReader(t.content, maxWorkbookBytes))
+		if err := cmp.Or(err, checkWorkbook(data)); err != nil {
+			return err
+		}
 		// With both limits equal it keeps all in memory, and leaves no temporary files.
-		book, err = excelize.OpenReader(t.content, excelize.Options{UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes})
+		book, err = excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxWorkbookBytes, UnzipXMLSizeLimit: maxWorkbookBytes})
 		return err
 	})
 	if err != nil {
@@ -49,6 +56,30 @@ func (t *Table) sheetText() (io.Reader, error) {
 	return piped(t.life, t.File, func(out io.Writer) error { return writeSheet(out, book, sheets[at]) }), nil
 }
 
+// checkWorkbook reads every part against its checksum. The library does not,
+// and ends a damaged sheet early without a word.
+func checkWorkbook(data []byte) error {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return err
+	}
+	room := uint64(maxWorkbookBytes)
+	for _, part := range archive.File {
+		if part.UncompressedSize64 > room {
+			return errors.New("it would unpack to more than 4 GiB")
+		}
+		room -= part.UncompressedSize64
+		content, err := part.Open()
+		if err == nil {
+			_, err = io.Copy(io.Discard, content)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // NoSuchLayer says that the wanted layer, or with none wanted a clear choice,
 // is not among those of a file.
 func NoSuchLayer(file, kind, wanted string, have []string) error {
@@ -61,7 +92,7 @@ func NoSuchLayer(file, kind, wanted string, have []string) error {
 	}
 	return &fault.Error{
 		File: file, Cause: cause,
-		Remedy: "Choose one of " + strings.Join(have, ", ") + " under Details, or with --layer for trips and --nodes-layer for a network.",
+		Remedy: "Choose one of " + strings.Join(have, ", ") + " {--layer for trips and --nodes-layer for a network}.",
 	}
 }
 

@@ -105,19 +105,14 @@ func (t *Table) sampled(column int) []string {
 
 // WKTColumns returns the columns that hold WKT and may be an end's.
 func (t *Table) WKTColumns(end table.End) []int {
-	var all []int
-	for column := range t.Header {
-		if slices.ContainsFunc(t.sampled(column), wktStart.MatchString) {
-			all = append(all, column)
+	var found []int
+	for column, name := range t.Header {
+		namedFor := func(end table.End) bool { return table.Find([]string{name}, end, table.Geometry) != nil }
+		if (namedFor(end) || end == table.NoEnd && !namedFor(table.Destination)) && slices.ContainsFunc(t.sampled(column), wktStart.MatchString) {
+			found = append(found, column)
 		}
 	}
-	namedFor := func(end table.End) func(int) bool {
-		return func(column int) bool { return table.Find(t.Header[column:column+1], end, table.Geometry) != nil }
-	}
-	if end == table.NoEnd {
-		return slices.DeleteFunc(all, namedFor(table.Destination))
-	}
-	return slices.DeleteFunc(all, func(column int) bool { return !namedFor(end)(column) })
+	return found
 }
 
 // Has reports whether the table's names or WKT give any part of an end's position.

@@ -181,9 +181,9 @@ func Damaged(name string, format Format, err error) error {
 	if _, explained := errors.AsType[*fault.Error](err); explained || errors.Is(err, context.Canceled) {
 		return err
 	}
-	cause := "the " + format.String() + " file is damaged or cut short (" + err.Error() + ")"
+	cause := "the " + format.String() + " data is damaged or cut short (" + err.Error() + ")"
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		cause = "the " + format.String() + " file is cut short"
+		cause = "the " + format.String() + " data is cut short"
 	}
 	return &fault.Error{File: name, Cause: cause, Remedy: "Download or export it again."}
 }

@@ -66,7 +66,7 @@ func (b *builder) add(id []byte, p orb.Point, at int) (uint32, error) {
 	if !b.usable(p, at) {
 		return noNode, nil
 	}
-	const renumber = "choose another id, or none, under Details or with --nodes-id."
+	const renumber = "choose another id, or none, {--nodes-id}."
 	if len(id) == 0 {
 		return noNode, b.fault(at, "a node has no id", "Give it one, or "+renumber)
 	}
@@ -119,7 +119,7 @@ func (b *builder) reportSkipped() error {
 	case 2*b.swappable > b.skipped && b.skipped >= len(b.IDs):
 		return &fault.Error{
 			File: b.name, Cause: "most nodes are a place only with longitude and latitude exchanged (" + places + ")",
-			Remedy: "Swap them under Details, or with --nodes-swap.",
+			Remedy: "Swap them {--nodes-swap}.",
 		}
 	case b.skipped > len(b.IDs):
 		return &fault.Error{

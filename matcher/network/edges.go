@@ -32,7 +32,7 @@ func (b *builder) readEdges(ctx context.Context) error {
 			found = []int{i + numberingColumns(t.Sample)}
 		}
 		what := [...]string{"column of origin ids", "column of destination ids"}[i]
-		if r.columns[i], err = t.One(found, what, "Name the two columns from and to, or choose them with --edges-from and --edges-to."); err != nil {
+		if r.columns[i], err = t.One(found, what, "Name the two columns from and to, or choose them with --edges-from and --edges-to on the command line."); err != nil {
 			return err
 		}
 	}

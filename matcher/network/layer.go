@@ -90,7 +90,7 @@ func (b *builder) idAmong(names []string) (int, error) {
 	if found == nil && (b.options.ID == "" || b.options.ID == NoID) {
 		return -1, nil
 	}
-	at, err := (&table.Reader{Name: b.name, Header: names}).One(found, "node id "+b.options.ID, "Choose the id under Details, or with --nodes-id.")
+	at, err := (&table.Reader{Name: b.name, Header: names}).One(found, "node id "+b.options.ID, "Choose the id {--nodes-id}.")
 	if err == nil {
 		b.Survey.Use(at, "node id")
 	}

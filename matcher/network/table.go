@@ -16,7 +16,7 @@ import (
 	"curbside/matcher/table"
 )
 
-const columnsRemedy = "Choose the columns under Details, or with --nodes-lon, --nodes-lat and --nodes-id."
+const columnsRemedy = "Choose the columns {--nodes-lon, --nodes-lat and --nodes-id}."
 
 func (o Options) isHeader(names []string) bool {
 	return o.In(names, table.NoEnd) || o.In(names, table.Origin) && o.To.In(names, table.Destination)
@@ -112,7 +112,7 @@ func (b *builder) findEnds(t *input.Table) ([]end, error) {
 		b.Survey.Use(ends[i].id, w.what+" id")
 	}
 	if last := ends[len(ends)-1]; ends[0].id < 0 != (last.id < 0) {
-		return nil, &fault.Error{File: b.name, Cause: "only one end of the edges has ids", Remedy: "Choose both or none under Details, or with --nodes-id and --nodes-to-id."}
+		return nil, &fault.Error{File: b.name, Cause: "only one end of the edges has ids", Remedy: "Choose both or none {--nodes-id and --nodes-to-id}."}
 	}
 	return ends, nil
 }

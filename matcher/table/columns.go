@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"curbside/matcher/fault"
 )
@@ -153,6 +154,9 @@ func (r *Reader) One(found []int, sought, remedy string) (int, error) {
 	case len(found) > 1:
 		e.Cause = fmt.Sprintf("both %s and %s could be the %s",
 			fault.Quote(r.Header[found[0]]), fault.Quote(r.Header[found[1]]), sought)
+	case !utf8.ValidString(strings.Join(r.Header, ",")):
+		e.Cause = fmt.Sprintf("there is no %s that can be read, and the header is not UTF-8", sought)
+		e.Remedy = "Give its encoding, such as windows-1252 or gbk, {--encoding or --nodes-encoding}."
 	default:
 		e.Cause = fmt.Sprintf("there is no %s among %s", sought, listNames(r.Header))
 	}

@@ -42,7 +42,7 @@ func (f *File) FindTimes(ctx context.Context) {
 			f.TimeProblem = &fault.Error{
 				File: f.String(), Err: ErrDateOrder,
 				Cause:  "in dates such as " + fault.Quote(survey.open) + ", " + ErrDateOrder.Error(),
-				Remedy: "Say which comes first, with --date-order mdy or dmy.",
+				Remedy: "Say which comes first {--date-order mdy or dmy}.",
 			}
 			return
 		case survey.settled || survey.open != "" || len(f.Sample) == 0:
@@ -55,11 +55,11 @@ func (f *File) FindTimes(ctx context.Context) {
 	}
 	problem := &fault.Error{
 		File: f.String(), Cause: "no column of pickup times was found",
-		Remedy: "Choose it under Details, or with --time.",
+		Remedy: "Choose it {--time}.",
 	}
 	if len(candidates) > 0 {
 		problem.Cause = "the values under " + fault.Quote(f.Header[candidates[0]]) + " are not dates"
-		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column under Details or with --time."
+		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column {--time}."
 	}
 	f.TimeProblem = problem
 }

@@ -114,7 +114,7 @@ func (f *File) locate() (err error) {
 	if f.Has(table.Origin) {
 		end = table.Origin
 	}
-	f.Locator, err = f.Locate(f.options.Position, end, "pickup", "Choose the columns under Details, or with --lon and --lat.")
+	f.Locator, err = f.Locate(f.options.Position, end, "pickup", "Choose the columns {--lon and --lat}.")
 	if err != nil && f.options.Position == (input.Position{}) && table.Named(f.Header, "PULocationID") != nil {
 		return &fault.Error{
 			File:   f.String(),
