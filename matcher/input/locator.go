@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 
@@ -90,8 +89,6 @@ func splitPoint(value []byte) (x, y []byte) {
 	return value, value
 }
 
-var wktStart = regexp.MustCompile(`(?i)^(SRID=\d+;)?(MULTI)?(POINT|LINESTRING)\s*(Z|M|ZM)?\s*\(`)
-
 // sampled returns the sample's values in a column.
 func (t *Table) sampled(column int) []string {
 	values := make([]string, len(t.Sample))
@@ -108,7 +105,7 @@ func (t *Table) WKTColumns(end table.End) []int {
 	var found []int
 	for column, name := range t.Header {
 		namedFor := func(end table.End) bool { return table.Find([]string{name}, end, table.Geometry) != nil }
-		if (namedFor(end) || end == table.NoEnd && !namedFor(table.Destination)) && slices.ContainsFunc(t.sampled(column), wktStart.MatchString) {
+		if (namedFor(end) || end == table.NoEnd && !namedFor(table.Destination)) && slices.ContainsFunc(t.sampled(column), table.IsWKT) {
 			found = append(found, column)
 		}
 	}

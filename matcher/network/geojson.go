@@ -1,6 +1,7 @@
 package network
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -69,7 +70,8 @@ func readGeoJSON(ctx context.Context, file *input.File, b *builder) (*layer, err
 	}
 	for i, f := range features {
 		var shape geom.T
-		if decoded, err := f.Shape.Decode(); err == nil {
+		// The decoder would take a null coordinate for 0.
+		if decoded, err := f.Shape.Decode(); err == nil && decoded != nil && (f.Shape.Coordinates == nil || !bytes.Contains(*f.Shape.Coordinates, []byte("null"))) {
 			shape = decoded
 		}
 		var text string

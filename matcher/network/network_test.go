@@ -62,6 +62,7 @@ func TestBadNetworksAreRefusedWithThePlaceAndTheRemedy(t *testing.T) {
 		"O_ID,O_X,O_Y,D_ID,D_X\n1,2,3,4,5\n":               "there is no destination latitude",
 		"1,40.7,-74.0\n2,40.8,-74.1\n":                     "it has no header, and the coordinates cannot be told from the values",
 		"id;L\xe4nge;Breite\n1;2;3\n":                      "the header is not UTF-8. Give its encoding",
+		`{"type":"Point","coordinates":[null,2]}`:          "most nodes have no usable position (feature 1)",
 		`{"type": "Topology"}`:                             "this JSON is not GeoJSON",
 		"<!DOCTYPE html><html>Not found":                   "this is HTML or XML, not a table",
 		`<graphml><graph><node id="1"/></graph></graphml>`: "its nodes have no x and y coordinates",

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"golang.org/x/text/transform"
 
@@ -29,7 +31,7 @@ type reading struct {
 	header   int // among rows, or NoHeader
 	first    int // row of data
 	accepted bool
-	numbers  int // fields that hold one
+	numbers  int // fields that hold one, where WKT counts for several
 }
 
 // findHeader settles the separator and the header from the start of the text,
@@ -84,7 +86,7 @@ func readWith(head []byte, separator byte, whole bool) *reading {
 		for column := range values {
 			values[column] = string(Value(block.Raw(i, column)))
 		}
-		g.rows, g.lines, g.numbers = append(g.rows, values), append(g.lines, block.Line(i)+1), g.numbers+count(values, isNumber)
+		g.rows, g.lines, g.numbers = append(g.rows, values), append(g.lines, block.Line(i)+1), g.numbers+count(values, isNumber)+4*count(values, IsWKT)
 		g.starts, g.ends = append(g.starts, int(block.ends[row.first]+1)), append(g.ends, min(int(block.ends[row.first+row.width])+1, size))
 	}
 	return g
@@ -128,6 +130,11 @@ func (g *reading) better(than *reading) bool {
 	return cmp.Or(cmp.Compare(g.numbers, than.numbers), cmp.Compare(usualWidth(g.rows), usualWidth(than.rows))) > 0
 }
 
+var wktStart = regexp.MustCompile(`(?i)^(SRID=\d+;)?(MULTI)?(POINT|LINESTRING)\s*(Z|M|ZM)?\s*\(`)
+
+// IsWKT reports whether a value is the well-known text of points or lines.
+func IsWKT(value string) bool { return strings.HasSuffix(value, ")") && wktStart.MatchString(value) }
+
 func isFilled(value string) bool { return value != "" }
 func isNumber(value string) bool { return IsNumber([]byte(value)) }
 
@@ -139,7 +146,7 @@ func isData(row []string) bool {
 	}
 	return !counting && slices.ContainsFunc(row, func(value string) bool {
 		_, kind := Number([]byte(value))
-		return value != "" && kind != Other
+		return value != "" && kind != Other || IsWKT(value)
 	})
 }
 
