@@ -21,6 +21,16 @@ var firstBytes = func() (masks [17][2]uint64) {
 	return masks
 }()
 
+// plainNumbersPortable sets values to each row's plainNumber in a column, or to NaN.
+func (b *Block) plainNumbersPortable(values []float64, column int) {
+	for i := range b.rows {
+		var ok bool
+		if values[i], ok = plainNumber(b.Raw(i, column)); !ok {
+			values[i] = math.NaN()
+		}
+	}
+}
+
 // plainNumber reads the usual spelling of a coordinate, up to three digits
 // and up to sixteen decimals, eight bytes at a time and with no branch on its
 // length. It looks past the end of text, and declines if there is no room to.

@@ -48,6 +48,9 @@ func (r *Reader) findHeader(head []byte, whole bool, dialect Dialect, isHeader f
 		if next.place(dialect.Header, isHeader); best == nil || next.better(best) {
 			best = next
 		}
+		if best.accepted && best.lines[best.header] == 1 {
+			break // nothing can be better
+		}
 	}
 	if err := r.notATable(head, best, dialect); err != nil {
 		return 0, err

@@ -32,6 +32,16 @@ func Number(raw []byte) (float64, Kind) {
 	return anyNumber(text)
 }
 
+// Numbers sets values to each row's [Number] in a column.
+func (b *Block) Numbers(values []float64, column int) {
+	b.plainNumbers(values, column)
+	for i, v := range values[:len(b.rows)] {
+		if math.IsNaN(v) {
+			values[i], _ = Number(b.Raw(i, column))
+		}
+	}
+}
+
 // anyNumber is the general reader behind plainNumber.
 func anyNumber(text []byte) (float64, Kind) {
 	if digits, minus := bytes.CutPrefix(text, []byte("−")); minus && IsNumber(digits) && len(skipSign(digits)) == len(digits) {

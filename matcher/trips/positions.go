@@ -1,6 +1,7 @@
 package trips
 
 import (
+	"math"
 	"slices"
 
 	"github.com/paulmach/orb"
@@ -25,32 +26,31 @@ type Positions struct {
 	// means nothing if its row has a flaw.
 	Points []orb.Point
 	Flaws  []Flaw
+
+	lons, lats []float64
 }
 
 // Read replaces the positions with those of a block of f's rows.
 func (p *Positions) Read(f *File, block *table.Block) {
 	n := block.Len()
 	p.Points, p.Flaws = slices.Grow(p.Points[:0], n)[:n], slices.Grow(p.Flaws[:0], n)[:n]
-	plain := !f.IsWKT()
+	p.lons, p.lats = slices.Grow(p.lons[:0], n)[:n], slices.Grow(p.lats[:0], n)[:n]
+	wkt := f.IsWKT()
+	if !wkt {
+		block.Numbers(p.lons, f.Lon)
+		block.Numbers(p.lats, f.Lat)
+	}
 	for i := range n {
-		lon, lat := block.Raw(i, f.Lon), block.Raw(i, f.Lat)
-		var kind, other table.Kind
-		if plain { // Parse does the same, but this is the hottest loop of all
-			p.Points[i][0], kind = table.Number(lon)
-			p.Points[i][1], other = table.Number(lat)
-		} else {
-			p.Points[i][0], p.Points[i][1], kind = f.Parse(lon, lat)
+		lon, lat, flaw := p.lons[i], p.lats[i], NoFlaw
+		if wkt || math.IsNaN(lon+lat) {
+			var kind table.Kind
+			lon, lat, kind = f.Parse(block.Raw(i, f.Lon), block.Raw(i, f.Lat))
+			flaw = [...]Flaw{table.Numeric: NoFlaw, table.Null: Missing, table.Other: NotANumber}[kind]
 		}
-		switch {
-		case block.Malformed(i, len(f.Header)):
-			p.Flaws[i] = Malformed
-		case kind == table.Numeric && other == table.Numeric:
-			p.Flaws[i] = NoFlaw
-		case kind == table.Null || other == table.Null:
-			p.Flaws[i] = Missing
-		default:
-			p.Flaws[i] = NotANumber
+		if block.Malformed(i, len(f.Header)) {
+			flaw = Malformed
 		}
+		p.Points[i][0], p.Points[i][1], p.Flaws[i] = lon, lat, flaw
 	}
 	if f.CRS.Projected() {
 		for i, point := range p.Points {

@@ -3,8 +3,11 @@
 package table
 
 import (
+	"math"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -43,6 +46,31 @@ func TestVectorCodeMatchesItsPortableTwin(t *testing.T) {
 			ends, breaks := list(), list()
 			require.Equal(t, wantBreaks, breaks[:flatten(ends, breaks, want)])
 			require.Equal(t, wantEnds[:nEnds], ends[:nEnds])
+		}
+	}
+}
+
+func TestVectorNumbersMatchTheirPortableTwin(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 0))
+	var text []byte
+	for range 60_000 {
+		field := strconv.FormatFloat((rng.Float64()*2-1)*math.Pow(10, float64(rng.IntN(7)-2)), 'f', rng.IntN(19), 64)
+		if at := rng.IntN(4 * len(field)); at < len(field) {
+			field = field[:at] + pick(rng, "", ",", "-", "/", ":", "\xff", "\x8a") + field[at+rng.IntN(len(field)-at+1):]
+		}
+		text = append(text, field+pick(rng, ";", ";", "\n", "\r\n")...)
+	}
+	var block Block
+	block.take(slices.Grow(text, padding), ';')
+	block.split(true)
+	got, want := make([]float64, block.Len()), make([]float64, block.Len())
+	for column := range 3 {
+		block.plainNumbers(got, column)
+		block.plainNumbersPortable(want, column)
+		for i := range want {
+			if math.Float64bits(got[i]) != math.Float64bits(want[i]) && (!math.IsNaN(got[i]) || !math.IsNaN(want[i])) {
+				require.Fail(t, "the numbers differ", "%q read as %v, not %v", block.Raw(i, column), got[i], want[i])
+			}
 		}
 	}
 }
