@@ -21,9 +21,13 @@ linters:
   settings:
     errcheck:
       exclude-functions:
-        # Files that are written are closed in export.WriteFile, which checks.
+        # These are only read. Files that are written are closed in export.WriteFile, which checks.
         - (*os.File).Close
         - (io.ReadCloser).Close
+        - (io.Closer).Close
+        - (*database/sql.DB).Close
+        - (*database/sql.Rows).Close
+        - (github.com/parquet-go/parquet-go.ColumnChunkValueReader).Close
         # Messages, and writes to buffers whose Flush is checked.
         - fmt.Fprint
         - fmt.Fprintf

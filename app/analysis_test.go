@@ -87,10 +87,10 @@ func TestASavedNetworkGivesTheSameResultInANewRun(t *testing.T) {
 
 func TestFoldersAndPatternsGiveFilesInNameOrder(t *testing.T) {
 	dir := t.TempDir()
-	for _, name := range []string{"b.csv", "a.CSV", "notes.md", ".hidden.csv"} {
+	for _, name := range []string{"b.csv", "a.CSV", "notes.md", ".hidden.csv", "nodes.csv"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), nil, 0o600))
 	}
-	got, err := app.Expand([]string{dir, "nowhere.csv", filepath.Join(dir, "b*")})
+	got, err := app.Expand([]string{dir, "nowhere.csv", filepath.Join(dir, "b*")}, filepath.Join(dir, "nodes.csv"))
 	require.NoError(t, err)
 	assert.Equal(t, []string{filepath.Join(dir, "a.CSV"), filepath.Join(dir, "b.csv"), filepath.Join(dir, "b.csv"), "nowhere.csv"}, got)
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/paulmach/orb"
 	"github.com/stretchr/testify/require"
@@ -97,4 +98,19 @@ func BenchmarkWindow(b *testing.B) {
 		listing := view.List(new(blocks.Grid().Box()))
 		read(ctx, listing.Page(listing.Len/2, 100))
 	})
+}
+
+// BenchmarkCancel reports the longest that a running job takes to stop.
+func BenchmarkCancel(b *testing.B) {
+	job := benchJob(b)
+	var longest time.Duration
+	for b.Loop() {
+		deadline := time.Now().Add(200 * time.Millisecond)
+		ctx, cancel := context.WithDeadline(b.Context(), deadline)
+		_, err := result.Collect(ctx, job, nil)
+		longest = max(longest, time.Since(deadline))
+		cancel()
+		require.Error(b, err)
+	}
+	b.ReportMetric(longest.Seconds()*1000, "ms-to-stop")
 }

@@ -53,11 +53,8 @@ func (a *Analysis) readNetwork() {
 			nodes = &Nodes{Network: n, Roads: scene.NewRoads(n), saved: n}
 		}
 		return func() {
-			// Trips with no header are read by where the network lies.
 			a.Nodes, a.NetworkErr = nodes, err
-			if a.Trips == nil && (a.TripsErr == nil || errors.Is(a.TripsErr, input.ErrAmbiguous)) || a.Trips != nil && a.Trips.guessed() {
-				a.readTrips()
-			}
+			a.readTrips() // which files they are, and how those with no header read, depends on the network
 			a.fileRead()
 		}
 	})
@@ -72,7 +69,7 @@ func (a *Analysis) NetworkReader(options network.Options) func(context.Context) 
 			return nil, new(input.Survey), err
 		}
 		options.Near = func() []orb.Point {
-			paths, _ := Expand(tripPaths) // their own reader reports any error
+			paths, _ := Expand(tripPaths, path, options.Edges) // their own reader reports any error
 			return trips.Peek(ctx, Sources(paths), reading)
 		}
 		return network.Inspect(ctx, path, options)
@@ -111,13 +108,13 @@ func (a *Analysis) readTrips() {
 // TripsReader returns a function that looks at the trip files with some
 // options, on any goroutine. It gives their survey even with an error.
 func (a *Analysis) TripsReader(options trips.Options) func(context.Context) (*TripFiles, error) {
-	chosen := a.TripPaths
+	chosen, networkPath, edges := a.TripPaths, a.NetworkPath, a.NetworkOptions.Edges
 	if a.Nodes != nil {
 		options.Near = a.Nodes.Sample
 	}
 	return func(ctx context.Context) (found *TripFiles, err error) {
 		found = &TripFiles{Survey: new(input.Survey)}
-		if found.Paths, err = Expand(chosen); err != nil {
+		if found.Paths, err = Expand(chosen, networkPath, edges); err != nil {
 			return found, err
 		}
 		if err := checkRegular(found.Paths...); err != nil {
@@ -138,8 +135,6 @@ func (a *Analysis) TripsReader(options trips.Options) func(context.Context) (*Tr
 		return found, err
 	}
 }
-
-func (t *TripFiles) guessed() bool { return t.Survey.HeaderLine < 0 }
 
 // Swap exchanges the trips' longitude and latitude, and matches again.
 func (a *Analysis) Swap() {

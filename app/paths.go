@@ -7,14 +7,20 @@ import (
 	"slices"
 	"strings"
 
+	"curbside/matcher/export"
 	"curbside/matcher/fault"
 	"curbside/matcher/input"
 	"curbside/matcher/network"
 )
 
 // Expand replaces each folder by the tables in it and each pattern by the
-// files that it matches, and returns them all in name order.
-func Expand(paths []string) ([]string, error) {
+// files that it matches, and returns them all in name order. The network's
+// own files are not trips, so a folder or a pattern does not give them.
+func Expand(paths []string, networkFiles ...string) ([]string, error) {
+	isNetwork := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && slices.ContainsFunc(networkFiles, func(other string) bool { return export.IsFile(info, other) })
+	}
 	var files []string
 	for _, path := range paths {
 		found := []string{path}
@@ -26,6 +32,9 @@ func Expand(paths []string) ([]string, error) {
 			if found, err = tablesIn(path); err != nil {
 				return nil, err
 			}
+		}
+		if len(found) > 1 {
+			found = slices.DeleteFunc(found, isNetwork)
 		}
 		files = append(files, found...)
 	}

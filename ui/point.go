@@ -112,7 +112,7 @@ func (p *pointPanel) update() {
 	switch {
 	case p.selected():
 		p.empty.note("", nil)
-	case p.lane.Busy() && p.err == nil && p.spot != nil:
+	case p.err == nil && p.spot != nil:
 		p.empty.note("Reading…", nil)
 	default:
 		p.empty.note("Click a pickup or a node on the map, or a row in the table.", p.err)

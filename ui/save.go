@@ -74,7 +74,10 @@ func (w *window) target(folder, name, extension string) (string, error) {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return "", fault.Writing(path, err)
 	}
-	return path, export.CheckTarget(w.analysis.Inputs(), path)
+	if err := export.CheckTarget(w.analysis.Inputs(), path); err != nil || extension != ".csv" {
+		return path, err
+	}
+	return path, export.CheckCSVName(path)
 }
 
 // suggest names an output after an input.

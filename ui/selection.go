@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"curbside/app/lane"
 	"curbside/app/result"
@@ -14,12 +15,15 @@ import (
 // clickReach is how near a click must be, in logical pixels.
 const clickReach = 8
 
+// slowRead is how long a row may take before the panel says that it is reading.
+const slowRead = 300 * time.Millisecond
+
 // A selection is the pickup or the node that is being inspected.
 type selection struct {
 	w    *window
 	lane *lane.Lane
 
-	view *result.View // that row was read from
+	view *result.View // that the row is read from
 	row  *result.Row
 	spot []int // rows at the same place, and which of them row is
 	at   int
@@ -30,12 +34,16 @@ type selection struct {
 // pick selects what lies at a pixel of the map.
 func (s *selection) pick(x, y float64) {
 	view, shown, cam := s.w.analysis.View, s.w.mapPanel.view.Scene(), s.w.mapPanel.view.Camera()
-	s.lane.Replace(func(ctx context.Context) func() {
+	s.lane.Replace(func(context.Context) func() {
 		node, covers, found := shown.NodeAt(cam, x, y, clickReach*cam.Scale)
 		if view != nil && !covers {
 			show := [2]bool{shown.Layers[scene.Matched], shown.Layers[scene.Unmatched]}
 			if spot, at := view.Pick(cam, x, y, clickReach*cam.Scale, show); spot != nil {
-				return s.read(ctx, view, spot, at, s.showTab)
+				return func() {
+					if now := s.w.analysis.View; now != nil && now.Result == view.Result {
+						s.choose(spot, at, s.showTab)
+					}
+				}
 			}
 		}
 		return func() {
@@ -59,26 +67,32 @@ func (s *selection) showTab() { s.w.tabs.SelectIndex(pointTab) }
 
 // choose selects one of the rows at a spot, and then calls then.
 func (s *selection) choose(spot []int, at int, then func()) {
-	if view := s.w.analysis.View; view != nil {
-		s.view, s.spot, s.at, s.node = view, spot, at, -1
-		s.lane.Replace(func(ctx context.Context) func() { return s.read(ctx, view, spot, at, then) })
+	view := s.w.analysis.View
+	if view == nil {
+		return
 	}
-}
-
-// read runs in the background.
-func (s *selection) read(ctx context.Context, view *result.View, spot []int, at int, then func()) func() {
-	rows, err := view.Read(ctx, spot[at:at+1])
-	return func() {
-		if s.w.analysis.View == nil { // the files changed meanwhile
-			return
+	s.view, s.spot, s.at, s.node, s.err = view, spot, at, -1, nil
+	s.lane.Replace(func(ctx context.Context) func() {
+		// A row deep in a packed file takes seconds; the last one must not stand for it.
+		slow := time.AfterFunc(slowRead, func() {
+			s.w.post(func() {
+				if ctx.Err() == nil {
+					s.row = nil
+					then()
+					s.w.update()
+				}
+			})
+		})
+		defer slow.Stop()
+		rows, err := view.Read(ctx, spot[at:at+1])
+		return func() {
+			if s.row, s.err = nil, err; err == nil {
+				s.row = &rows[0]
+			}
+			then()
+			s.w.update()
 		}
-		s.view, s.row, s.spot, s.at, s.node, s.err = view, nil, spot, at, -1, err
-		if err == nil {
-			s.row = &rows[0]
-		}
-		then()
-		s.w.update()
-	}
+	})
 }
 
 // step goes on to another row at the same spot.

@@ -131,7 +131,11 @@ func (w *window) open(networkPath string, tripPaths []string) {
 	w.keepingNodes(func() { w.analysis.Open(networkPath, tripPaths) })
 }
 
-func (w *window) openSample() { w.keepingNodes(w.analysis.OpenSample) }
+func (w *window) openSample() {
+	if w.analysis.Task == nil {
+		w.keepingNodes(w.analysis.OpenSample)
+	}
+}
 
 // dropped takes files by the field that they were dropped on, or elsewhere by
 // their columns.

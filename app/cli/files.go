@@ -85,7 +85,8 @@ func parseSeparator(text string) (byte, error) {
 	if at := slices.Index(table.SeparatorNames, strings.ToLower(text)); at >= 0 {
 		return table.Separators[at], nil
 	}
-	if text = strings.ReplaceAll(text, `\t`, "\t"); len(text) == 1 && strings.Contains(" \t,;|:~^#!$%&*/\\\x01\x1f", text) {
+	const marks = " \t,;|:~^#!$%&*/\\\x01\x1f"
+	if text = strings.ReplaceAll(text, `\t`, "\t"); len(text) == 1 && strings.IndexByte(marks, text[0]) >= 0 {
 		return text[0], nil
 	}
 	return 0, fmt.Errorf("choose %s, or a mark such as ~", strings.Join(table.SeparatorNames, ", "))
@@ -102,8 +103,8 @@ func parseHeader(text string) (int, error) {
 }
 
 // sources returns the trip files, where - is standard input.
-func sources(paths []string, stdin io.Reader) ([]input.Source, error) {
-	paths, err := app.Expand(paths)
+func (f *fileFlags) sources(paths []string, stdin io.Reader) ([]input.Source, error) {
+	paths, err := app.Expand(paths, f.nodes, f.network.Edges)
 	all := app.Sources(paths)
 	if at := slices.Index(paths, "-"); at >= 0 {
 		all[at] = input.Source{Path: "standard input", Stream: stdin}

@@ -44,17 +44,17 @@ read by where the other lies, so name both.`,
 func (f *fileFlags) inspect(cmd *cobra.Command, paths []string) error {
 	ctx, out := cmd.Context(), cmd.OutOrStdout()
 	if len(paths) == 1 && f.nodes == "" {
-		// Looking into a pipe would use it up.
 		forTrips, forNetwork := false, false
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			ofNetwork := strings.HasPrefix(flag.Name, "nodes-") || strings.HasPrefix(flag.Name, "edges")
 			forTrips, forNetwork = forTrips || !ofNetwork, forNetwork || ofNetwork
 		})
+		// Looking into a pipe would use it up.
 		if info, err := os.Stat(paths[0]); forNetwork || !forTrips && err == nil && info.Mode().IsRegular() && network.Recognise(ctx, paths[0]) {
 			f.nodes, paths = paths[0], nil
 		}
 	}
-	all, err := sources(paths, cmd.InOrStdin())
+	all, err := f.sources(paths, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}

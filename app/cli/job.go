@@ -79,7 +79,7 @@ func (f *jobFlags) check(paths []string) error {
 func (f *jobFlags) load(cmd *cobra.Command, paths []string) (job matcher.Job, err error) {
 	job = f.job
 	job.Reading = f.trips
-	if job.Trips, err = sources(paths, cmd.InOrStdin()); err != nil {
+	if job.Trips, err = f.sources(paths, cmd.InOrStdin()); err != nil {
 		return job, err
 	}
 	if job.Network, _, err = f.readNetwork(cmd.Context(), job.Trips); err == nil {

@@ -116,6 +116,11 @@ func TestAnInputIsNeverOverwritten(t *testing.T) {
 	}
 }
 
+func TestCSVIsNotSavedUnderAnotherFormatsName(t *testing.T) {
+	_, err := export.Save(t.Context(), apptest.JobOf(t, oneNode, "lon,lat\n"), filepath.Join(t.TempDir(), "out.Parquet"), export.Options{}, nil)
+	assert.ErrorContains(t, err, "End the name in .csv")
+}
+
 func TestAFileIsWholeOrAsItWas(t *testing.T) {
 	path := apptest.Write(t, "out.csv", "old")
 	ctx, cancel := context.WithCancel(t.Context())

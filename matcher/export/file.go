@@ -12,12 +12,13 @@ import (
 
 	"curbside/matcher"
 	"curbside/matcher/fault"
+	"curbside/matcher/input"
 )
 
 // Save runs the job and writes its results to the file at path. Afterwards the
 // file is either whole or as it was before.
 func Save(ctx context.Context, job matcher.Job, path string, options Options, progress *matcher.Progress) (report Report, err error) {
-	if err := CheckTarget(job, path); err != nil {
+	if err := cmp.Or(CheckCSVName(path), CheckTarget(job, path)); err != nil {
 		return Report{}, err
 	}
 	err = WriteFile(ctx, path, func(out io.Writer) error {
@@ -25,6 +26,14 @@ func Save(ctx context.Context, job matcher.Job, path string, options Options, pr
 		return err
 	})
 	return report, err
+}
+
+// CheckCSVName returns an error if path would pass CSV text off as another format.
+func CheckCSVName(path string) error {
+	if input.FirstWith([]string{path}, []string{".gz", ".zst", ".bz2", ".zip", ".parquet", ".xlsx", ".geojson", ".json", ".gpkg", ".shp"}) != nil {
+		return &fault.Error{File: path, Cause: "Curbside writes plain CSV, which this name would disguise", Remedy: "End the name in .csv."}
+	}
+	return nil
 }
 
 // CheckTarget returns an error if path is a folder, or one of the job's
@@ -43,7 +52,7 @@ func CheckTarget(job matcher.Job, path string) error {
 // CheckNotInput returns an error if target, which name stands for, is one of
 // the job's inputs.
 func CheckNotInput(job matcher.Job, name string, target fs.FileInfo) error {
-	isInput := slices.ContainsFunc(append([]string{job.Network.Path}, job.Network.Others...), func(path string) bool { return isFile(target, path) })
+	isInput := slices.ContainsFunc(append([]string{job.Network.Path}, job.Network.Others...), func(path string) bool { return IsFile(target, path) })
 	for _, source := range job.Trips {
 		if source.Seen != nil && os.SameFile(target, source.Seen) {
 			isInput = true
@@ -51,7 +60,7 @@ func CheckNotInput(job matcher.Job, name string, target fs.FileInfo) error {
 			info, err := stream.Stat()
 			isInput = isInput || err == nil && os.SameFile(target, info)
 		} else if source.Stream == nil {
-			isInput = isInput || isFile(target, source.Path)
+			isInput = isInput || IsFile(target, source.Path)
 		}
 	}
 	if isInput && target.Mode().IsRegular() {
@@ -60,7 +69,8 @@ func CheckNotInput(job matcher.Job, name string, target fs.FileInfo) error {
 	return nil
 }
 
-func isFile(info fs.FileInfo, path string) bool {
+// IsFile reports whether path is the file that info describes.
+func IsFile(info fs.FileInfo, path string) bool {
 	other, err := os.Stat(path)
 	return err == nil && os.SameFile(info, other)
 }
