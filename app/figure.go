@@ -48,6 +48,9 @@ func Legend(view *result.View) scene.Legend {
 	if parts := words.Filter(view.Filter); parts != nil {
 		legend.Notes = append(legend.Notes, "Filter: "+strings.Join(parts, "; "))
 	}
+	if isSample(view.Files[0].Path) {
+		legend.Notes = append(legend.Notes, SampleLabel)
+	}
 	return legend
 }
 

@@ -177,7 +177,12 @@ func (a *Analysis) OpenSample() {
 }
 
 // IsSample reports whether the trips are the synthetic sample.
-func (a *Analysis) IsSample() bool {
+func (a *Analysis) IsSample() bool { return len(a.TripPaths) == 1 && isSample(a.TripPaths[0]) }
+
+func isSample(tripsPath string) bool {
 	_, name := sample.Paths("")
-	return len(a.TripPaths) == 1 && filepath.Base(a.TripPaths[0]) == name
+	return filepath.Base(tripsPath) == name
 }
+
+// SampleLabel marks every map of the sample.
+const SampleLabel = "Synthetic sample, not real trips"

@@ -68,7 +68,7 @@ func newMapPanel(w *window) *mapPanel {
 		widget.NewButtonWithIcon("", theme.ViewFullScreenIcon(), p.view.Fit)))
 	p.creditCard, p.noticeCard = card(3, p.credit.Container), card(3, p.notice.Container)
 	p.noticeCard.Hide()
-	p.sampleCard = card(4, heading("Synthetic sample, not real trips"))
+	p.sampleCard = card(4, heading(app.SampleLabel))
 	right := func(object fyne.CanvasObject) fyne.CanvasObject { return container.NewHBox(layout.NewSpacer(), object) }
 	// Overlays must not decide how narrow the map can be.
 	p.overlays = sized(0, 0, inset(8, container.NewVBox(
