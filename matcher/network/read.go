@@ -130,7 +130,7 @@ func Recognise(ctx context.Context, path string) bool {
 	switch {
 	case t.HeaderLine == table.NoHeader:
 		return len(t.Header) == 3
-	case has(table.Origin, table.Time) || has(table.NoEnd, table.Time):
+	case looksLikeTrips(t, false):
 		return false
 	case t.Has(table.Origin):
 		return has(table.Origin, table.ID) && has(table.Destination, table.ID)

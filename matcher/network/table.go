@@ -40,6 +40,12 @@ func (b *builder) readTable(ctx context.Context, file *input.File) error {
 	if err != nil {
 		return err
 	}
+	if o := b.options; o.ID == "" && o.Position == (input.Position{}) && looksLikeTrips(t, ends[0].id >= 0) {
+		return &fault.Error{
+			File: b.name, Cause: "this looks like trips, not a network",
+			Remedy: "Choose the network's file here. To take these as nodes anyway, choose their id, or none, {--nodes-id}.",
+		}
+	}
 	var wanted []int
 	for _, e := range ends {
 		wanted = append(wanted, e.Lon, e.Lat, e.id)
@@ -58,6 +64,11 @@ func (b *builder) readTable(ctx context.Context, file *input.File) error {
 	}
 	rows := new(int)
 	return t.Scan(ctx, runtime.GOMAXPROCS(0), func() table.Task { return &task{builder: b, table: t, ends: ends, rows: rows} })
+}
+
+// looksLikeTrips reports whether a table's rows have times that nodes would not.
+func looksLikeTrips(t *input.Table, hasIDs bool) bool {
+	return table.Find(t.Header, table.Origin, table.Time) != nil || !hasIDs && table.Find(t.Header, table.NoEnd, table.Time) != nil
 }
 
 // findEnds returns the one or two nodes in each row.
