@@ -22,9 +22,6 @@ type laidTile struct {
 	clip       image.Rectangle
 }
 
-// maxEnlargement is in zoom levels. Past it an ancestor is only a smear.
-const maxEnlargement = 6
-
 func layTiles(view camera.Camera, basemap *tiles.Loader) (ground, error) {
 	if basemap == nil {
 		return nil, nil
@@ -63,7 +60,7 @@ func layTiles(view camera.Camera, basemap *tiles.Loader) (ground, error) {
 	}
 	var laid ground
 	for i, patch := range patches {
-		if up := zoom - int(patch.Of.Z); patch.Picture != nil && up <= maxEnlargement {
+		if up := zoom - int(patch.Of.Z); patch.Picture != nil {
 			x, y := corner(image.Pt(cells[i].X>>up<<up, cells[i].Y>>up<<up))
 			clip := image.Rectangle{pixel(cells[i]), pixel(cells[i].Add(image.Pt(1, 1)))}
 			laid = append(laid, laidTile{patch.Picture, x, y, side * float64(int(1)<<up), clip})

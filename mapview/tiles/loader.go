@@ -15,8 +15,12 @@ const (
 	// loadsAtOnce is kept low out of courtesy to public servers.
 	loadsAtOnce = 2
 
-	// The memory cache holds twice the tiles in view, and at least this many.
+	// The memory cache holds at least leastCached tiles, and always has room for
+	// those in view with their ancestors, or it would load them over and over.
 	leastCached = 96
+
+	// maxEnlargement is in zoom levels. Past it an ancestor is only a smear.
+	maxEnlargement = 6
 
 	retryAfter = 10 * time.Second
 )
@@ -65,15 +69,15 @@ func NewLoader(source *Source, dark bool, onChange func()) *Loader {
 func (l *Loader) Patches(view []maptile.Tile) (patches []Patch, trouble error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.held.Resize(max(leastCached, 2*len(view)))
+	l.held.Resize(max(leastCached, 2*len(view)+4*maxEnlargement))
 	l.queue = l.queue[:0]
 	patches = make([]Patch, len(view))
 	for i, tile := range view {
-		for tile.Z > l.maxZoom {
-			tile = tile.Parent()
-		}
 		// An ancestor is loaded only once the tiles below it are known to be missing.
-		for asked := false; ; tile = tile.Parent() {
+		for up, asked := 0, false; up <= maxEnlargement; up, tile = up+1, tile.Parent() {
+			if tile.Z > l.maxZoom {
+				continue
+			}
 			h, known := l.held.Get(tile)
 			if !asked && (!known || h.err != nil && time.Since(h.at) > retryAfter) {
 				if asked = true; !slices.Contains(l.queue, tile) {

@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 	"time"
@@ -253,4 +254,20 @@ func TestTheMemoryCacheIsBounded(t *testing.T) {
 		loader.Wait()
 	}
 	assert.Equal(t, leastCached, loader.held.Len())
+}
+
+func TestALargeViewWithNoTilesComesToRest(t *testing.T) {
+	r := newRig(t)
+	r.answer(http.StatusNotFound, nil)
+	var view []maptile.Tile // around the middle of the world, where ancestors are most
+	for i := range uint32(48) {
+		view = append(view, maptile.New(1<<17-4+i%8, 1<<17-3+i/8, 18))
+	}
+	loader := NewLoader(r.Source, false, func() {})
+	for range 2 * maxEnlargement {
+		_, _ = loader.Patches(view)
+		loader.Wait()
+	}
+	asked := r.seen()
+	assert.Len(t, slices.Compact(slices.Sorted(slices.Values(asked))), len(asked), "a tile was asked for twice")
 }
