@@ -185,7 +185,7 @@ func TestCancellingStopsWithinTheBlocksInHand(t *testing.T) {
 	job, progress := sampleJob(t, 60_000), new(matcher.Progress)
 	job.Threads = 2
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := export.Write(ctx, job, writerFunc(cancel), "out", export.Options{IDsOnly: true}, progress)
+	_, err := export.Write(ctx, job, writerFunc(cancel), "out", export.Options{}, progress)
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Less(t, progress.Snapshot().Fraction(), 0.25)
 }
@@ -193,7 +193,7 @@ func TestCancellingStopsWithinTheBlocksInHand(t *testing.T) {
 func TestAFileThatChangesMidwayFailsTheJob(t *testing.T) {
 	job := sampleJob(t, 20_000)
 	cut := writerFunc(func() { assert.NoError(t, os.Truncate(job.Trips[0].Path, 1000)) })
-	_, err := export.Write(t.Context(), job, cut, "out", export.Options{IDsOnly: true}, nil)
+	_, err := export.Write(t.Context(), job, cut, "out", export.Options{}, nil)
 	assert.ErrorContains(t, err, "the file has changed")
 }
 

@@ -2,6 +2,8 @@
 package export
 
 import (
+	"bufio"
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -39,9 +41,11 @@ func Write(ctx context.Context, job matcher.Job, out io.Writer, name string, opt
 			Remedy: "Give that node another id, or export all columns.",
 		}
 	}
-	s := &sink{Options: options, out: out, name: name, ids: newIDCells(job.Network.IDs, options.Verbatim)}
+	// A block's ids are only a few kilobytes, and files take large writes much faster.
+	text := bufio.NewWriterSize(out, 256<<10)
+	s := &sink{Options: options, out: text, name: name, ids: newIDCells(job.Network.IDs, options.Verbatim)}
 	summary, err := job.Run(ctx, s, progress)
-	if err != nil {
+	if err := cmp.Or(err, explain(name, text.Flush())); err != nil {
 		return Report{}, err
 	}
 	return Report{Summary: summary, Written: summary.Kept(job.Filter.Skip), Guarded: s.guarded}, nil

@@ -48,9 +48,10 @@ type turn struct{ sin, cos float64 }
 const stepsPerDegree = 4
 
 // turns holds every step from -180° to 180°.
-var turns = func() (table [360*stepsPerDegree + 1]turn) {
+var turns = func() (table [360*stepsPerDegree + 1]struct{ degrees, sin, cos float64 }) {
 	for i := range table {
-		table[i].sin, table[i].cos = math.Sincos((float64(i)/stepsPerDegree - 180) * radiansPerDegree)
+		table[i].degrees = float64(i)/stepsPerDegree - 180
+		table[i].sin, table[i].cos = math.Sincos(table[i].degrees * radiansPerDegree)
 	}
 	return table
 }()
@@ -58,10 +59,9 @@ var turns = func() (table [360*stepsPerDegree + 1]turn) {
 // turnOf matches math.Sincos to rounding at a fraction of its cost: it takes
 // the nearest step from a table and turns it by the small angle that is left.
 func turnOf(degrees float64) turn {
-	step := int(degrees*stepsPerDegree + (180*stepsPerDegree + 0.5))
-	t := (degrees - float64(step-180*stepsPerDegree)*(1.0/stepsPerDegree)) * radiansPerDegree
+	base := &turns[int(degrees*stepsPerDegree+(180*stepsPerDegree+0.5))]
+	t := (degrees - base.degrees) * radiansPerDegree
 	t2 := t * t
 	sin, cos := t+t*t2*(-1.0/6+t2*(1.0/120)), 1+t2*(-1.0/2+t2*(1.0/24))
-	base := turns[step]
 	return turn{base.sin*cos + base.cos*sin, base.cos*cos - base.sin*sin}
 }

@@ -75,13 +75,11 @@ func (n *Network) Sample() []orb.Point {
 
 // Covers reports whether p lies within the bounds of the nodes.
 func (n *Network) Covers(p orb.Point) bool {
-	if !nearest.Valid(p) {
-		return false
+	lon, lat, b := p[0], p[1], &n.bound
+	if lon < b.Min[0] {
+		lon += 360 // within the bound only if that reaches past 180°
 	}
-	if n.bound.Right() > 180 {
-		p[0] = eastward(p[0])
-	}
-	return n.bound.Contains(p)
+	return lat >= b.Min[1] && lat <= b.Max[1] && lon >= b.Min[0] && lon <= b.Max[0] && math.Abs(p[0]) <= 180
 }
 
 // eastward counts a longitude from 0° to 360°.
