@@ -30,7 +30,7 @@ type Analysis struct {
 	NetworkErr     error
 	Nodes          *Nodes // nil until the network has been read
 
-	TripPaths   []string
+	TripPaths   []string // nil until some are chosen
 	TripOptions trips.Options
 	TripsErr    error
 	Trips       *TripFiles // nil until the files' headers have been read

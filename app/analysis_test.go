@@ -12,6 +12,7 @@ import (
 	"curbside/app/apptest"
 	"curbside/matcher"
 	"curbside/matcher/export"
+	"curbside/matcher/network"
 	"curbside/matcher/trips"
 )
 
@@ -105,4 +106,15 @@ func TestTypedRadii(t *testing.T) {
 		_, err := app.ParseRadius(text)
 		assert.Error(t, err, text)
 	}
+}
+
+func TestTripsChosenWhileTheNetworkIsReadStillPlaceIt(t *testing.T) {
+	loop := apptest.NewLoop()
+	a := app.New(loop.Post)
+	a.SetNetwork(apptest.Write(t, "n.csv", "A,40.75,-73.99\n"), network.Options{})
+	a.SetTrips([]string{apptest.Write(t, "t.csv", "lon,lat\n-73.99,40.75\n")}, trips.Options{})
+	a.Match()
+	loop.While(t, a.Busy)
+	require.NoError(t, a.NetworkErr)
+	assert.Equal(t, matcher.Counts{matcher.Matched: 1}, a.View.Counts)
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -27,9 +28,11 @@ type TripFiles struct {
 
 // Open sets both files and matches them.
 func (a *Analysis) Open(networkPath string, tripPaths []string) {
-	a.SetTrips(tripPaths, trips.Options{})
+	a.chooseTrips(tripPaths, trips.Options{})
 	a.SetNetwork(networkPath, network.Options{})
+	a.readTrips()
 	a.Match()
+	a.OnChange()
 }
 
 // SetNetwork reads a network in place of the present one, added nodes and all.
@@ -45,7 +48,7 @@ func (a *Analysis) readNetwork() {
 	if a.NetworkErr, a.Nodes = nil, nil; a.NetworkPath == "" {
 		return
 	}
-	read := a.NetworkReader(a.NetworkOptions)
+	read, tripPaths := a.NetworkReader(a.NetworkOptions), a.TripPaths
 	a.networkLane.Follow(func(ctx context.Context) func() {
 		n, _, err := read(ctx)
 		var nodes *Nodes
@@ -53,6 +56,10 @@ func (a *Analysis) readNetwork() {
 			nodes = &Nodes{Network: n, Roads: scene.NewRoads(n), saved: n}
 		}
 		return func() {
+			if errors.Is(err, input.ErrAmbiguous) && !slices.Equal(tripPaths, a.TripPaths) {
+				a.readNetwork() // the trips chosen meanwhile may settle it
+				return
+			}
 			a.Nodes, a.NetworkErr = nodes, err
 			a.readTrips() // which files they are, and how those with no header read, depends on the network
 			a.fileRead()
@@ -78,17 +85,25 @@ func (a *Analysis) NetworkReader(options network.Options) func(context.Context) 
 
 // SetTrips chooses the trips: files, folders or patterns.
 func (a *Analysis) SetTrips(paths []string, options trips.Options) {
-	a.dropResult()
-	a.TripPaths, a.TripOptions, a.Filter, a.matchWhenRead = paths, options, matcher.Filter{}, false
-	if a.readTrips(); errors.Is(a.NetworkErr, input.ErrAmbiguous) || a.Nodes == nil && a.NetworkErr == nil {
+	a.chooseTrips(paths, options)
+	if a.readTrips(); errors.Is(a.NetworkErr, input.ErrAmbiguous) {
 		a.readNetwork() // one with no header is read by where the trips lie
 	}
 	a.OnChange()
 }
 
+func (a *Analysis) chooseTrips(paths []string, options trips.Options) {
+	a.dropResult()
+	if len(paths) == 0 {
+		paths = nil
+	}
+	a.TripPaths, a.TripOptions, a.Trips, a.TripsErr = paths, options, nil, nil
+	a.Filter, a.matchWhenRead = matcher.Filter{}, false
+}
+
 func (a *Analysis) readTrips() {
 	a.tripsLane.Stop()
-	if a.TripsErr, a.Trips = nil, nil; len(a.TripPaths) == 0 {
+	if a.TripsErr, a.Trips = nil, nil; a.TripPaths == nil {
 		return
 	}
 	read := a.TripsReader(a.TripOptions)

@@ -114,6 +114,12 @@ func TestControlsWaitForWhatTheyNeedAndErrorsSayWhatToDo(t *testing.T) {
 	assert.True(t, r.controls.exportButton.Disabled())
 }
 
+func TestANetworkAloneWaitsForTrips(t *testing.T) {
+	r := newRig(t, apptest.Write(t, "n.csv", "id,lon,lat\nn,1,2\n"), []string{}...) // as the command line gives them
+	assert.Equal(t, "CSV, Parquet or Excel, packed or not", r.files.tripsNote.String())
+	assert.False(t, r.analysis.CanMatch() || r.files.tripDetails.Visible())
+}
+
 func TestDroppedFilesAreToldApartByTheirColumns(t *testing.T) {
 	r := newRig(t, "")
 	nodes, trips := apptest.Sample(t, 100)
