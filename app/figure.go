@@ -41,9 +41,9 @@ func Legend(view *result.View) scene.Legend {
 	if view == nil {
 		return legend
 	}
-	matched := view.Tally.Kept(view.Filter.Skip | matcher.UnmatchedSet)
+	matched, unmatched := view.Counts.Split(view.Filter.Skip)
 	legend.Layers[scene.Matched] += ": " + words.Number(matched)
-	legend.Layers[scene.Unmatched] += ": " + words.Number(view.Kept()-matched)
+	legend.Layers[scene.Unmatched] += ": " + words.Number(unmatched)
 	legend.Notes = append(legend.Notes, view.Counts.Share(matcher.Matched)+" within "+words.Metres(view.Metres())+" of a node")
 	if parts := words.Filter(view.Filter); parts != nil {
 		legend.Notes = append(legend.Notes, "Filter: "+strings.Join(parts, "; "))

@@ -40,12 +40,17 @@ func (t *Tally) Add(other Tally) {
 	}
 }
 
-// Kept returns how many rows are left once some statuses are skipped.
-func (t Tally) Kept(skip StatusSet) (rows int64) {
-	for status, n := range t.Counts {
+// Without returns how many rows are left once some statuses are skipped.
+func (c Counts) Without(skip StatusSet) (rows int64) {
+	for status, n := range c {
 		if !skip.Has(Status(status)) {
 			rows += n
 		}
 	}
 	return rows
+}
+
+// Split divides the rows that are left into matched and unmatched.
+func (c Counts) Split(skip StatusSet) (matched, unmatched int64) {
+	return c.Without(skip | UnmatchedSet), c.Without(skip | MatchedSet)
 }

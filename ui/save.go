@@ -115,7 +115,7 @@ func (w *window) showExport() {
 		count := plain("").wrapped()
 		var rows *widget.RadioGroup
 		recount := func() {
-			about := fmt.Sprintf("%s of %s, at a radius of %s", words.Number(view.Tally.Kept(view.Filter.Skip|skips[rows.Selected])),
+			about := fmt.Sprintf("%s of %s, at a radius of %s", words.Number(view.Counts.Without(view.Filter.Skip|skips[rows.Selected])),
 				words.Count(view.Tally.Rows, "row"), words.Metres(view.Metres()))
 			if parts := words.Filter(view.Filter); parts != nil {
 				about += "\nFilter: " + strings.Join(parts, "; ")

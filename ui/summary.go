@@ -150,9 +150,8 @@ func hourChart(view *result.View) chartData {
 		return float64(view.Hours[hour][matcher.Matched]) / float64(view.Hours[hour].Total())
 	}
 	for hour, counts := range view.Hours {
-		tally := matcher.Tally{Counts: counts}
-		matched := tally.Kept(view.Filter.Skip | matcher.UnmatchedSet)
-		data.bars = append(data.bars, [2]int64{matched, tally.Kept(view.Filter.Skip) - matched})
+		matched, unmatched := counts.Split(view.Filter.Skip)
+		data.bars = append(data.bars, [2]int64{matched, unmatched})
 		if hour%3 == 0 {
 			data.ticks = append(data.ticks, tick{float32(hour), fmt.Sprintf("%02d", hour)})
 		}

@@ -8,6 +8,7 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/mapview/density"
+	"curbside/mapview/parallel"
 	"curbside/matcher"
 )
 
@@ -74,9 +75,9 @@ func (v *View) Hotspots() []Hotspot {
 		}
 	}
 	hotspots := make([]Hotspot, len(largest))
-	inParallel(len(largest), func(_, i int) {
+	parallel.Each(len(largest), func(_, i int) {
 		hotspots[i] = largest[i].Hotspot
-		hotspots[i].Unmatched = v.Tally.Kept(matcher.MatchedSet)
+		hotspots[i].Unmatched = v.Counts.Without(matcher.MatchedSet)
 		hotspots[i].Median = v.median(&largest[i])
 	})
 	return hotspots

@@ -7,12 +7,10 @@ package result
 
 import (
 	"math"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
 	"curbside/mapview/camera"
 	"curbside/mapview/density"
+	"curbside/mapview/parallel"
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/table"
@@ -86,28 +84,10 @@ type block struct {
 	span  table.Span
 }
 
-// cores is how many workers share a task.
-var cores = runtime.GOMAXPROCS(0)
-
-// inParallel calls work for every item below n. Each core has a worker number
-// below both n and cores, for keeping its own totals.
-func inParallel(n int, work func(worker, item int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for worker := range min(cores, n) {
-		group.Go(func() {
-			for item := int(next.Add(1)) - 1; item < n; item = int(next.Add(1)) - 1 {
-				work(worker, item)
-			}
-		})
-	}
-	group.Wait()
-}
-
-func (r *Result) inChunks(work func(worker, chunk int)) { inParallel(len(r.chunks), work) }
+func (r *Result) inChunks(work func(worker, chunk int)) { parallel.Each(len(r.chunks), work) }
 
 // workers returns how many sets of totals inChunks needs.
-func (r *Result) workers() int { return max(min(cores, len(r.chunks)), 1) }
+func (r *Result) workers() int { return max(min(parallel.Cores, len(r.chunks)), 1) }
 
 // Positions returns an even sample of the pickups that have a nearest node.
 func (r *Result) Positions() []camera.Point {

@@ -135,4 +135,4 @@ func (v *View) keeps(c *chunk, i int) bool {
 }
 
 // Kept returns how many rows the filter keeps.
-func (v *View) Kept() int64 { return v.Tally.Kept(v.Filter.Skip) }
+func (v *View) Kept() int64 { return v.Counts.Without(v.Filter.Skip) }

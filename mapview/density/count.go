@@ -2,25 +2,20 @@ package density
 
 import (
 	"bytes"
-	"runtime"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 
 	"curbside/mapview/camera"
 	"curbside/mapview/paint"
+	"curbside/mapview/parallel"
 )
 
 // Count sets the plane to the number of points in each pixel of the grid, and
 // returns how many pixels have any.
 func (p *Plane) Count(grid camera.Grid, layers []Layer) (occupied int) {
 	p.resize(grid.Width, grid.Height)
-	cuts := shareRows(grid, layers, runtime.GOMAXPROCS(0))
-	var workers sync.WaitGroup
-	for i := range cuts[1:] {
-		workers.Go(func() { p.countRows(grid, layers, cuts[i], cuts[i+1]) })
-	}
-	workers.Wait()
+	cuts := shareRows(grid, layers, parallel.Cores)
+	parallel.Each(len(cuts)-1, func(_, i int) { p.countRows(grid, layers, cuts[i], cuts[i+1]) })
 
 	var total atomic.Int64
 	paint.InStrips(p.Height, func(top, bottom int) { total.Add(int64(p.survey(top, bottom))) })

@@ -6,9 +6,9 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
-	"runtime"
-	"sync"
 	"unsafe"
+
+	"curbside/mapview/parallel"
 )
 
 // An Ink is an opaque colour, laid out as a pixel of an [image.RGBA].
@@ -50,22 +50,8 @@ func (s Strip) Row(y int) []Ink { return s.pixels[y*s.Width:][:s.Width] }
 // InStrips calls work for parts of the rows up to height, on all cores.
 func InStrips(height int, work func(top, bottom int)) {
 	// More strips than cores, because some parts of a map are busier than others.
-	cores := runtime.GOMAXPROCS(0)
-	count := 4 * cores
-	strips := make(chan int, count)
-	for i := range count {
-		strips <- i
-	}
-	close(strips)
-	var workers sync.WaitGroup
-	for range cores {
-		workers.Go(func() {
-			for i := range strips {
-				work(i*height/count, (i+1)*height/count)
-			}
-		})
-	}
-	workers.Wait()
+	count := 4 * parallel.Cores
+	parallel.Each(count, func(_, i int) { work(i*height/count, (i+1)*height/count) })
 }
 
 // Fill covers the part of r that is in the strip.

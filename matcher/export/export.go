@@ -48,7 +48,7 @@ func Write(ctx context.Context, job matcher.Job, out io.Writer, name string, opt
 	if err := cmp.Or(err, explain(name, text.Flush())); err != nil {
 		return Report{}, err
 	}
-	return Report{Summary: summary, Written: summary.Kept(job.Filter.Skip), Guarded: s.guarded}, nil
+	return Report{Summary: summary, Written: summary.Counts.Without(job.Filter.Skip), Guarded: s.guarded}, nil
 }
 
 type sink struct {
