@@ -2,7 +2,6 @@ package ui
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -129,7 +128,7 @@ func (p *pointPanel) update() {
 func (p *pointPanel) describeRow() []fact {
 	row := p.row
 	p.title.setIn(row.Status.Label(), statusColour(row.Status))
-	facts := []fact{{"File", filepath.Base(row.File)}, {"Row", words.Number(int64(row.Number))}}
+	facts := []fact{{"File", row.File}, {"Row", words.Number(int64(row.Number))}}
 	if row.Line > 0 {
 		facts = append(facts, fact{"Line in the file", words.Number(int64(row.Line))})
 	}

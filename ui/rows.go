@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -189,7 +188,7 @@ func (pg *page) fetch(ctx context.Context, start, index int) {
 			cells[2], cells[3] = oneLine(row.NodeID), words.Centimetres(row.Centimetres)
 		}
 		if severalFiles {
-			cells[4] = filepath.Base(row.File)
+			cells[4] = row.File
 		}
 		for column, at := range places[row.File] {
 			cells[len(pg.names)+at] = oneLine(row.Fields[column])

@@ -128,37 +128,12 @@ func TestRealTripsGiveTheExpectedRows(t *testing.T) {
 }
 
 func TestRealFilesGiveTheirCounts(t *testing.T) {
-	const graph, head = "graph_data.csv", "yellow_2014-01_head.csv"
-	for _, c := range []struct {
-		nodes, trips  string
-		rows, matched int
-	}{
-		{graph, "tlc/yellow_tripdata_2014-01.csv", 98, 85},
-		{graph, "tlc/yellow_tripdata_2009-01.csv", 98, 89},
-		{graph, "tlc/yellow_tripdata_2010-02.csv", 98, 91},
-		{graph, "tlc/yellow_tripdata_2015-01.csv", 99, 82},
-		{graph, "tlc/green_tripdata_2014-01.csv", 97, 16},
-		{graph, "tlc/green_tripdata_2015-04.csv", 99, 21},
-		{graph, "citibike_2021-02.csv", 4881, 0},
-		{"osmnx_nodes.csv", head, 7829, 6906},
-		{"gtfs_stops.txt", head, 7829, 1416},
-		{graph, "yellow_2016_sample.csv.gz", 73177, 65478},
-		{graph, "yellow_2016_sample.parquet", 10000, 8972},
-		{graph, "uber_2014-04.csv.zip", 564516, 420181},
-		{"manhattan_4091_points.csv", head, 7829, 6904},
-		{"manhattan.graphml", head, 7829, 6910},
-		{"manhattan.gpkg", head, 7829, 6908},
-		{"manhattan_centerlines.geojson", head, 7829, 6901},
-		{"nyc_streets.shp", head, 7829, 7039},
-		{"nyc_subway_stations.shp", head, 7829, 1419},
-		{"german_stations.csv", head, 7829, 0},
-		{"bavaria_small.osm", head, 7829, 0},
-	} {
+	for _, c := range apptest.RealPairs {
 		// Asking for every date shows that the file's times are read, too.
-		got := run(t, "", "match", "--nodes", apptest.Real(t, "networks/"+c.nodes), apptest.Real(t, "trips/"+c.trips), "--from", "2009-01-01")
-		assert.Equal(t, c.rows+1, strings.Count(got.out, "\n"), "%v: %s", c, got.log)
-		assert.Equal(t, c.matched, strings.Count(got.out, ",matched\n"), c)
-		assert.Equal(t, c.matched == 0, strings.Contains(got.log, "Most trips lie outside the network"), c)
+		got := run(t, "", "match", "--nodes", apptest.Real(t, "networks/"+c.Nodes), apptest.Real(t, "trips/"+c.Trips), "--from", "2009-01-01")
+		assert.Equal(t, c.Rows+1, strings.Count(got.out, "\n"), "%v: %s", c, got.log)
+		assert.Equal(t, c.Matched, strings.Count(got.out, ",matched\n"), c)
+		assert.Equal(t, c.Matched == 0, strings.Contains(got.log, "Most trips lie outside the network"), c)
 	}
 }
 

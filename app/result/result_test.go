@@ -99,6 +99,7 @@ func TestRowsAreFoundAcrossChunksFilesAndEncodings(t *testing.T) {
 
 	rows, err := view.Read(t.Context(), []int{0, chunkRows - 1, chunkRows + 5, chunkRows + 11, view.Result.Rows - 1})
 	require.NoError(t, err)
+	assert.NotEqual(t, rows[0].File, rows[4].File, "both are called t.csv")
 	var got []string
 	for _, row := range rows {
 		got = append(got, fmt.Sprintf("row %d line %d %q %s", row.Number, row.Line, row.Fields, row.Status))

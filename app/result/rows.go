@@ -9,6 +9,7 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/matcher"
+	"curbside/matcher/export"
 	"curbside/matcher/input"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
@@ -16,10 +17,10 @@ import (
 
 // A Row is one trip, as its file has it, with its result.
 type Row struct {
-	Index  int // counted from 0 across all the files
-	File   string
-	Number int // in its file, counted from 1
-	Line   int // 0 if the file has no lines
+	Index  int    // counted from 0 across all the files
+	File   string // as an export names it
+	Number int    // in its file, counted from 1
+	Line   int    // 0 if the file has no lines
 	Header []string
 	Fields []string // a malformed row may have more than the header
 
@@ -51,7 +52,7 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 			file.Close()
 		}
 	}()
-	held := block{file: -1}
+	held, names := block{file: -1}, export.ShortNames(v.Files)
 	for i, index := range indexes {
 		at, _ := slices.BinarySearchFunc(v.blocks, index+1, func(b block, row int) int { return cmp.Compare(b.first, row) })
 		b := v.blocks[at-1]
@@ -76,7 +77,7 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 		if n >= text.Len() {
 			return nil, file.Changed()
 		}
-		if row.Index, row.File, row.Number = index, file.String(), b.span.FirstRow+n+1; file.Format == input.Text {
+		if row.Index, row.File, row.Number = index, names[b.file], b.span.FirstRow+n+1; file.Format == input.Text {
 			row.Line = text.Line(n)
 		}
 		row.Header, row.Point = file.Header, positions.Points[n]
