@@ -156,9 +156,28 @@ func grow(heaps map[gridCell]*heap, peak gridCell) cluster {
 	return c
 }
 
-// median returns the lower median of a cluster's distances.
-func (v *View) median(c *cluster) uint32 {
-	distances := make([]uint32, 0, c.Count)
+// median returns the lower median of a cluster's distances. It narrows it down
+// by counting, since a copy to sort could take tens of megabytes.
+func (v *View) median(c *cluster) (median uint32) {
+	below, counts := (c.Count-1)/2, make([]uint32, 1<<16)
+	for _, shift := range [...]uint{16, 0} {
+		clear(counts)
+		v.distances(c, func(cm uint32) {
+			if shift > 0 || cm>>16 == median>>16 {
+				counts[uint16(cm>>shift)]++
+			}
+		})
+		var digit uint32
+		for ; below >= int64(counts[digit]); digit++ {
+			below -= int64(counts[digit])
+		}
+		median |= digit << shift
+	}
+	return median
+}
+
+// distances calls see with the distance of each of a cluster's pickups.
+func (v *View) distances(c *cluster, see func(cm uint32)) {
 	for n, chunk := range v.chunks {
 		cell, inside := gridCell{math.MaxUint32, 0}, false
 		for from, to := range chunk.Runs(c.Box) {
@@ -171,27 +190,9 @@ func (v *View) median(c *cluster) uint32 {
 					inside = slices.Contains(c.cells, cell)
 				}
 				if inside {
-					distances = append(distances, chunk.centimetres(i))
+					see(chunk.centimetres(i))
 				}
 			}
 		}
 	}
-	return nth(distances, (len(distances)-1)/2)
-}
-
-// nth returns what values[n] would be after sorting, narrowing it down a byte
-// at a time. It overwrites values.
-func nth(values []uint32, n int) uint32 {
-	for shift := 24; shift >= 0; shift -= 8 {
-		var counts [256]int
-		for _, value := range values {
-			counts[uint8(value>>shift)]++
-		}
-		var digit uint8
-		for ; n >= counts[digit]; digit++ {
-			n -= counts[digit]
-		}
-		values = slices.DeleteFunc(values, func(value uint32) bool { return uint8(value>>shift) != digit })
-	}
-	return values[0]
 }
