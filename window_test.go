@@ -99,8 +99,8 @@ func (d *desktop) until(what string, done func() bool) {
 var (
 	mapArea      = image.Rect(450, 70, 920, 640) // clear of the legend and the buttons
 	firstHotspot = image.Pt(1120, 130)
-	sliderAt300  = image.Pt(109, 258)
-	sunday       = image.Pt(248, 412)
+	sliderAt300  = image.Pt(109, 282)
+	sunday       = image.Pt(248, 436)
 )
 
 // A look is how many of the map's pixels are matched and unmatched pickups.
@@ -138,7 +138,7 @@ func TestTheRealWindow(t *testing.T) {
 	job := apptest.Job(t, nodes, trips)
 	awaitTitle := func() {
 		_, report := apptest.Export(t, job, export.Options{IDsOnly: true})
-		want := report.Counts.Share(matcher.Matched) + " matched"
+		want := report.Trips.At(0).Share(matcher.Matched) + " matched"
 		d.until(want, func() bool { return strings.Contains(d.title(), want) })
 	}
 

@@ -37,8 +37,9 @@ type Analysis struct {
 
 	Radius uint32 // in centimetres
 	Filter matcher.Filter
+	End    trips.End // the one on show
 
-	// View is nil until the files are matched. It follows Radius and Filter
+	// View is nil until the files are matched. It follows Radius, Filter and End
 	// within moments, and Hotspots follow it.
 	View     *result.View
 	Hotspots []result.Hotspot
@@ -138,7 +139,7 @@ func (a *Analysis) Match() {
 		return
 	}
 	a.dropResult()
-	job := matcher.Job{Network: a.Nodes.Network, Trips: Sources(a.Trips.Paths), Reading: a.TripOptions}
+	job := matcher.Job{Network: a.Nodes.Network, Trips: Sources(a.Trips.Paths), Reading: a.TripOptions, Filter: a.Filter}
 	task, start := &Task{Title: "Matching"}, time.Now()
 	a.run(task, func(ctx context.Context) (func(), error) {
 		r, err := result.Collect(ctx, job, task.Progress)
@@ -162,7 +163,7 @@ func (a *Analysis) dropResult() {
 }
 
 func (a *Analysis) setResult(r *result.Result) {
-	if a.result = r; r.TimeProblem != nil {
+	if a.result, a.Filter.Where = r, r.Job.Filter.Where; r.TimeProblem != nil {
 		a.Filter.Period = clock.Period{}
 	}
 	a.refreshView()
@@ -177,10 +178,20 @@ func (a *Analysis) SetRadius(radius uint32) {
 	}
 }
 
-// SetFilter changes which rows are counted, shown and exported.
+// SetFilter changes which rows are counted, shown and exported. The formula
+// stays as it is; see [Analysis.SetFormula].
 func (a *Analysis) SetFilter(filter matcher.Filter) {
-	if filter != a.Filter {
+	if filter.Where = a.Filter.Where; filter != a.Filter {
 		a.Filter = filter
+		a.refreshView()
+		a.OnChange()
+	}
+}
+
+// SetEnd shows the pickups, or the drop-offs if they are matched.
+func (a *Analysis) SetEnd(end trips.End) {
+	if end != a.End && end < a.TripOptions.Ends() {
+		a.End = end
 		a.refreshView()
 		a.OnChange()
 	}
@@ -192,22 +203,22 @@ func (a *Analysis) SetDateOrder(order clock.Order) {
 	a.Match()
 }
 
-// WhenCurrent calls use as soon as View has caught up with Radius and Filter.
+// WhenCurrent calls use as soon as View has caught up with Radius, Filter and End.
 // There must be a View.
 func (a *Analysis) WhenCurrent(use func(*result.View)) {
-	if a.whenCurrent = use; a.View.Radius == a.Radius && a.View.Filter == a.Filter {
+	if a.whenCurrent = use; a.View.Radius == a.Radius && a.View.Filter == a.Filter && a.View.End == a.End {
 		a.whenCurrent = nil
 		use(a.View)
 	}
 }
 
 func (a *Analysis) refreshView() {
-	r, radius, filter := a.result, a.Radius, a.Filter
+	r, radius, filter, end := a.result, a.Radius, a.Filter, a.End
 	if r == nil {
 		return
 	}
 	a.viewLane.Follow(func(context.Context) func() {
-		view := r.View(radius, filter)
+		view := r.View(radius, filter, end)
 		return func() {
 			a.View = view
 			a.OnChange()

@@ -50,7 +50,9 @@ func TestCancellingLeavesNoResultAndNoFile(t *testing.T) {
 	a, settle := opened(t)
 	settle()
 	dir := t.TempDir()
-	a.Export(a.View, filepath.Join(dir, "out.csv"), 0, export.Options{})
+	order := a.Order(a.View)
+	order.Rows, order.Hotspots = filepath.Join(dir, "out.csv"), filepath.Join(dir, "hotspots.csv")
+	a.Export(order, nil)
 	a.Cancel()
 	settle()
 	left, err := os.ReadDir(dir)
@@ -79,7 +81,11 @@ func TestASavedNetworkGivesTheSameResultInANewRun(t *testing.T) {
 
 	dir := t.TempDir()
 	nodes, exported := filepath.Join(dir, "amended.csv"), filepath.Join(dir, "out.csv")
-	a.SaveNetwork(nodes, func() { a.Export(a.View, exported, 0, export.Options{}) })
+	a.SaveNetwork(nodes, func() {
+		order := a.Order(a.View)
+		order.Rows = exported
+		a.Export(order, nil)
+	})
 	settle()
 	assert.Zero(t, a.Unsaved())
 	want, _ := apptest.Export(t, apptest.Job(t, nodes, a.TripPaths[0]), export.Options{})

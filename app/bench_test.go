@@ -43,7 +43,7 @@ func BenchmarkWindow(b *testing.B) {
 	job := benchJob(b)
 	matched, err := result.Collect(b.Context(), job, nil)
 	require.NoError(b, err)
-	view := matched.View(100_00, matcher.Filter{})
+	view := matched.View(100_00, matcher.Filter{}, 0)
 
 	var basemap *tiles.Loader
 	if _, err := os.Stat(os.Getenv(app.TilesVariable)); err == nil {
@@ -81,18 +81,18 @@ func BenchmarkWindow(b *testing.B) {
 	run("match and frame", city, func(ctx context.Context) {
 		again, err := result.Collect(ctx, job, nil)
 		require.NoError(b, err)
-		draw(again.View(100_00, matcher.Filter{}), city)
+		draw(again.View(100_00, matcher.Filter{}, 0), city)
 	})
-	run("radius and frame", centre, func(context.Context) { draw(matched.View(35_00, matcher.Filter{}), centre) })
+	run("radius and frame", centre, func(context.Context) { draw(matched.View(35_00, matcher.Filter{}, 0), centre) })
 	weekdayMornings := matcher.Filter{Period: clock.Period{SkipWeekdays: 0b1100000, SkipHours: 1<<24 - 1<<12}}
-	run("filter and frame", centre, func(context.Context) { draw(matched.View(100_00, weekdayMornings), centre) })
+	run("filter and frame", centre, func(context.Context) { draw(matched.View(100_00, weekdayMornings, 0), centre) })
 	run("click and frame", city, func(ctx context.Context) {
 		rows, nearest := view.Pick(city, 800, 500, 8, [2]bool{true, true})
 		read(ctx, rows[nearest:nearest+1])
 		draw(view, city)
 	})
 	run("hotspots", city, func(context.Context) { require.NotEmpty(b, view.Hotspots()) })
-	tight := matched.View(0, matcher.Filter{})
+	tight := matched.View(0, matcher.Filter{}, 0)
 	run("hotspots at radius 0", city, func(context.Context) { require.NotEmpty(b, tight.Hotspots()) })
 	run("table page in view", blocks, func(ctx context.Context) {
 		listing := view.List(new(blocks.Grid().Box()))

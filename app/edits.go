@@ -14,6 +14,7 @@ import (
 	"curbside/mapview/scene"
 	"curbside/matcher"
 	"curbside/matcher/export"
+	"curbside/matcher/fault"
 	"curbside/matcher/input"
 	"curbside/matcher/network"
 )
@@ -52,7 +53,7 @@ func (a *Analysis) UndoNode() {
 
 // amend changes the network and the result together, or neither.
 func (a *Analysis) amend(title, outcome string, added []orb.Point) {
-	saved, old, radius, filter := a.Nodes.saved, a.result, a.Radius, a.Filter
+	saved, old, radius, filter, end := a.Nodes.saved, a.result, a.Radius, a.Filter, a.End
 	task := &Task{Title: title}
 	a.run(task, func(ctx context.Context) (func(), error) {
 		amended := saved.With(added)
@@ -61,11 +62,11 @@ func (a *Analysis) amend(title, outcome string, added []orb.Point) {
 			return func() { a.Nodes, a.Outcome = nodes, outcome+"." }, nil
 		}
 		// Positions in memory are too coarse to give exact distances.
-		r, err := old.Rematch(ctx, amended, task.Progress)
+		r, err := old.Rematch(ctx, amended, filter.Where, task.Progress)
 		if err != nil {
 			return nil, err
 		}
-		before, view := old.View(radius, filter).Counts, r.View(radius, filter)
+		before, view := old.View(radius, filter, end).Counts, r.View(radius, filter, end)
 		return func() {
 			a.viewLane.Stop()
 			a.Nodes, a.View, a.Outcome = nodes, view, outcome+": "+change(before, view)
@@ -77,7 +78,7 @@ func (a *Analysis) amend(title, outcome string, added []orb.Point) {
 func change(before matcher.Counts, after *result.View) string {
 	gain, way := after.Counts[matcher.Matched]-before[matcher.Matched], "more"
 	if gain == 0 {
-		return "the same pickups match."
+		return "the same " + after.End.Noun() + "s match."
 	}
 	if gain < 0 {
 		gain, way = -gain, "fewer"
@@ -99,6 +100,9 @@ func (a *Analysis) Inputs() matcher.Job {
 func (a *Analysis) SaveNetwork(path string, saved func()) {
 	nodes, inputs := a.Nodes, a.Inputs()
 	a.run(&Task{Title: "Saving the network", Writes: true}, func(ctx context.Context) (func(), error) {
+		if form, err := export.FormOf(path); err != nil || form != export.CSV {
+			return nil, &fault.Error{File: path, Cause: "a network is saved as plain CSV, which this name would disguise", Remedy: "End the name in .csv."}
+		}
 		if err := export.CheckTarget(inputs, path); err != nil {
 			return nil, err
 		}

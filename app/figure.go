@@ -14,6 +14,7 @@ import (
 	"curbside/matcher"
 	"curbside/matcher/export"
 	"curbside/matcher/fault"
+	"curbside/matcher/trips"
 )
 
 // Show puts a view's pickups in a scene.
@@ -41,11 +42,16 @@ func Legend(view *result.View) scene.Legend {
 	if view == nil {
 		return legend
 	}
-	matched, unmatched := view.Counts.Split(view.Filter.Skip)
+	legend.Layers[scene.Nodes] = NodesLabel(view.End)
+	matched, unmatched := view.Shown[matcher.Matched], view.Shown.Unmatched()
 	legend.Layers[scene.Matched] += ": " + words.Number(matched)
 	legend.Layers[scene.Unmatched] += ": " + words.Number(unmatched)
-	legend.Notes = append(legend.Notes, view.Counts.Share(matcher.Matched)+" within "+words.Metres(view.Metres())+" of a node")
-	if parts := words.Filter(view.Filter); parts != nil {
+	share := view.Counts.Share(matcher.Matched)
+	if view.HasDropoffs() {
+		share += " of " + view.End.Noun() + "s"
+	}
+	legend.Notes = append(legend.Notes, share+" within "+words.Metres(view.Metres())+" of a node")
+	if parts := words.Filter(view.Filter, view.HasDropoffs()); parts != nil {
 		legend.Notes = append(legend.Notes, "Filter: "+strings.Join(parts, "; "))
 	}
 	if isSample(view.Files[0].Path) {
@@ -53,6 +59,9 @@ func Legend(view *result.View) scene.Legend {
 	}
 	return legend
 }
+
+// NodesLabel names the layer of nodes, which are sized by one end's counts.
+func NodesLabel(end trips.End) string { return "Nodes by " + end.Noun() + "s" }
 
 // SavePNG writes a picture safely, unless path is one of the job's inputs.
 func SavePNG(ctx context.Context, job matcher.Job, path string, picture image.Image) error {

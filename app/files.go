@@ -98,7 +98,7 @@ func (a *Analysis) chooseTrips(paths []string, options trips.Options) {
 		paths = nil
 	}
 	a.TripPaths, a.TripOptions, a.Trips, a.TripsErr = paths, options, nil, nil
-	a.Filter, a.matchWhenRead = matcher.Filter{}, false
+	a.Filter, a.End, a.matchWhenRead = matcher.Filter{}, trips.Pickup, false
 }
 
 func (a *Analysis) readTrips() {
@@ -157,6 +157,28 @@ func (a *Analysis) Swap() {
 	options.Swap = !options.Swap
 	a.SetTrips(a.TripPaths, options)
 	a.Match()
+}
+
+// SetDropoffs says whether to match the drop-offs too. What has been matched
+// is matched again, under the same filter if that needs no drop-offs.
+func (a *Analysis) SetDropoffs(on bool) {
+	options, filter, matched := a.TripOptions, a.Filter, a.View != nil
+	if options.Dropoffs, filter.SkipAt[trips.Dropoff] = on, 0; !on {
+		options.Dropoff = input.Position{}
+	}
+	if !on && matched {
+		job := a.View.Job()
+		job.Reading = options
+		if layout, err := matcher.NewLayout(a.View.Files, &job); err == nil {
+			if _, err := layout.Test(filter.Where); err != nil {
+				filter.Where = ""
+			}
+		}
+	}
+	a.SetTrips(a.TripPaths, options)
+	if a.Filter = filter; matched {
+		a.Match()
+	}
 }
 
 func (a *Analysis) fileRead() {

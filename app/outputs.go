@@ -3,31 +3,78 @@ package app
 import (
 	"context"
 	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
 	"curbside/app/result"
 	"curbside/app/words"
-	"curbside/matcher"
 	"curbside/matcher/export"
 )
 
-// Export writes the rows that a view keeps, less those with a status in skip.
-// It runs the view's job again, as the command line would.
-func (a *Analysis) Export(view *result.View, path string, skip matcher.StatusSet, options export.Options) {
-	job, inputs := view.Job(), a.Inputs()
-	job.Filter.Skip |= skip
+// Order returns the order that gives a view's rows, with nothing to write yet.
+// Its paths are absolute.
+func (a *Analysis) Order(view *result.View) Order {
+	o := Order{NetworkPath: Absolute(a.NetworkPath), NetworkOptions: a.NetworkOptions, Job: view.Job()}
+	if o.End = view.End; o.NetworkOptions.Edges != "" {
+		o.NetworkOptions.Edges = Absolute(o.NetworkOptions.Edges)
+	}
+	o.Job.Network = a.Nodes.Network // the same nodes, but they may have been saved since
+	for _, path := range a.Trips.Paths {
+		o.TripPaths = append(o.TripPaths, Absolute(path))
+	}
+	o.Job.Trips = slices.Clone(o.Job.Trips)
+	for i, source := range o.Job.Trips {
+		o.Job.Trips[i].Path = Absolute(source.Path) // an export may name them
+	}
+	return o
+}
+
+// Absolute returns a path that does not depend on the working folder.
+func Absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
+}
+
+// Export carries out an order, which command would do on the command line.
+func (a *Analysis) Export(o Order, command []string) {
 	task := &Task{Title: "Exporting", Writes: true}
+	c := Circumstances{Command: command, Started: time.Now(), AddedNodes: len(a.Nodes.Added)}
 	a.run(task, func(ctx context.Context) (func(), error) {
-		if err := export.CheckTarget(inputs, path); err != nil {
-			return nil, err
-		}
-		report, err := export.Save(ctx, job, path, options, task.Progress)
-		return func() {
-			a.Outcome = "Wrote " + words.Count(report.Written, "row") + " to " + path + "."
-			if report.Guarded > 0 {
-				a.Outcome += " " + words.Guarded(report.Guarded)
-			}
-		}, err
+		report, err := o.Run(ctx, c, task.Progress)
+		return func() { a.Outcome = strings.Join(Outcome(&report), " ") }, err
 	})
+}
+
+// Outcome says what an export wrote, and what else the user should know of it.
+func Outcome(report *export.Report) (sentences []string) {
+	for _, output := range report.Outputs {
+		what, where := words.Count(output.Rows, "row"), " to "+output.Paths[0]
+		if output.Holds != export.Rows {
+			what += " of " + output.Holds
+		}
+		if n := len(output.Paths); n > 1 {
+			where = " to " + words.Count(int64(n), "file") + ", " + output.Paths[0] + " to " + filepath.Base(output.Paths[n-1])
+		} else if output.Paths[0] == export.Stdout {
+			where = ""
+		}
+		if where != "" || output.Rows != report.Rows {
+			sentences = append(sentences, "Wrote "+what+where+".")
+		}
+	}
+	if n := len(report.Removed); n > 0 {
+		sentences = append(sentences, "Removed "+words.Count(int64(n), "later part")+" of an earlier export, from "+filepath.Base(report.Removed[0])+" on.")
+	}
+	for _, failure := range report.Failures {
+		sentences = append(sentences, words.Failure(failure))
+	}
+	if report.Guarded > 0 {
+		sentences = append(sentences, words.Guarded(report.Guarded))
+	}
+	return sentences
 }
 
 // SavePicture draws a picture in the background and writes it as a PNG.

@@ -3,10 +3,8 @@ package matcher
 import (
 	"slices"
 
-	"github.com/paulmach/orb"
-
 	"curbside/matcher/clock"
-	"curbside/matcher/nearest"
+	"curbside/matcher/formula"
 	"curbside/matcher/network"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
@@ -15,100 +13,108 @@ import (
 // A Batch is a block of rows with their results, one entry for each row.
 // Its memory is used again once its [Part] has committed.
 type Batch struct {
+	Layout     *Layout
 	File       *trips.File
 	FileNumber int // among the job's files
 	Rows       *table.Block
-	Status     []Status
-	Kept       []bool       // by the job's filter
-	Times      []clock.Time // if the job reads them
+	Ends       []Matches // by [trips.End]
+	Kept       []bool    // by the job's filter
 
-	trips.Positions
+	nodes      *network.Network
+	sources    []int // the file's entry in Layout.Sources
+	times      []clock.Time
+	noDropoffs []Status
+	made       []byte // the cells that had to be written
 
-	// Hits mean something for statuses that [Status.HasNearest]. A distance is
-	// rounded up, except where that would take a match past the radius.
-	Hits []nearest.Hit
+	evaluator  formula.Evaluator
+	evaluators []formula.Evaluator // for each computed column
+	computed   []*formula.Values   // by column
 
-	queries []orb.Point
-	tally   Tally
+	tally    Tally
+	failures []failed // by column, and last for the filter's formula
 }
 
-var flawStatus = [...]Status{trips.NotANumber: Invalid, trips.Missing: Missing, trips.Malformed: Malformed}
+// failed counts the rows of a batch for which a formula failed.
+type failed struct{ rows, first int }
 
-func (b *Batch) match(rows *table.Block, nodes *network.Network, radius float64) {
-	n := rows.Len()
-	b.Rows, b.tally = rows, Tally{Rows: int64(n)}
-	b.Status = slices.Grow(b.Status[:0], n)[:n]
-	b.Hits = slices.Grow(b.Hits[:0], n)[:n]
-	b.queries = slices.Grow(b.queries[:0], n)[:n]
+func (f *failed) add(row int) {
+	if f.rows++; f.rows == 1 {
+		f.first = row
+	}
+}
 
-	b.Read(b.File, rows)
-	for i, p := range b.Points {
-		status := Matched // until the distance is known
-		switch {
-		case b.Flaws[i] != trips.NoFlaw:
-			status = flawStatus[b.Flaws[i]]
-		case p == orb.Point{}:
-			status = Zero
-		case !nearest.Valid(p):
-			status = Invalid
-			if nodes.Covers(orb.Point{p[1], p[0]}) {
-				status = Swapped
+func (r *run) newBatch(number int, file *trips.File) Batch {
+	columns := len(r.layout.Columns)
+	return Batch{
+		Layout: r.layout, File: file, FileNumber: number, Ends: make([]Matches, len(file.Ends)),
+		nodes: r.Network, sources: r.layout.Sources[number],
+		evaluators: make([]formula.Evaluator, len(r.Add)), computed: make([]*formula.Values, columns), failures: make([]failed, columns+1),
+	}
+}
+
+// fill works out everything about a block's rows.
+func (b *Batch) fill(rows *table.Block, r *run) {
+	b.Rows, b.tally, b.times, b.made = rows, Tally{Rows: int64(rows.Len())}, b.times[:0], b.made[:0]
+	clear(b.failures)
+	for end := range trips.End(len(b.Ends)) {
+		b.Ends[end].Read(b.File, end, rows)
+		b.tally.Outside[end] = b.Ends[end].match(b.nodes, r.Radius)
+	}
+	first := len(b.computed) - len(b.evaluators)
+	for i := range b.evaluators {
+		b.computed[first+i] = b.evaluators[i].Run(b.Layout.Columns[first+i].Formula, operands{b})
+	}
+	b.filter(r)
+	for column := first; column < len(b.computed); column++ {
+		for i, state := range b.computed[column].States {
+			if state == formula.Failed && b.Kept[i] {
+				b.failures[column].add(i)
 			}
 		}
-		if status != Matched {
-			p = nodes.Points[0] // any cheap question keeps the rows in step
-		}
-		b.Status[i], b.queries[i] = status, p
 	}
-	nodes.Index.Nearest(b.queries, b.Hits)
+}
 
-	edge := nearest.Centimetres(radius)
-	for i, status := range b.Status {
-		if status == Matched && b.Hits[i].Centimetres >= edge {
-			b.Status[i] = b.beyond(b.Points[i], &b.Hits[i], nodes, radius, edge)
-		}
+// Times returns the pickups' times. The job must have asked for them.
+func (b *Batch) Times() []clock.Time {
+	if n := b.Rows.Len(); len(b.times) != n {
+		b.times = slices.Grow(b.times, n)[:n]
+		b.File.ReadTimes(b.Rows, b.times)
 	}
+	return b.times
 }
 
 // filter settles which rows are kept, and counts them.
-func (b *Batch) filter(job *Job, period *clock.Test) {
-	n := len(b.Status)
+func (b *Batch) filter(r *run) {
+	n := b.Rows.Len()
 	b.Kept = slices.Grow(b.Kept[:0], n)[:n]
-	if job.readsTimes() {
-		b.Times = slices.Grow(b.Times[:0], n)[:n]
-		b.File.ReadTimes(b.Rows, b.Times)
+	for i := range b.Kept {
+		b.Kept[i] = true
 	}
-	for i, status := range b.Status {
-		b.Kept[i] = false
-		if i < len(b.Times) {
-			if b.Times[i] == 0 {
+	if !r.Filter.Period.All() {
+		for i, time := range b.Times() {
+			if b.Kept[i] = r.period.Has(time); time == 0 {
 				b.tally.Untimed++
 			}
-			if !period.Has(b.Times[i]) {
-				continue
+		}
+	}
+	if r.where != nil {
+		values := b.Evaluate(r.where)
+		for i, state := range values.States {
+			if state == formula.Failed && b.Kept[i] {
+				b.failures[len(b.computed)].add(i)
 			}
+			b.Kept[i] = b.Kept[i] && values.True(i)
 		}
-		b.tally.Counts[status]++
-		b.Kept[i] = !job.Filter.Skip.Has(status)
 	}
-}
-
-// beyond gives the status of a point that lies in the centimetre of the
-// radius's edge or farther.
-func (b *Batch) beyond(p orb.Point, hit *nearest.Hit, nodes *network.Network, radius float64, edge uint32) Status {
-	if hit.Centimetres == edge && nearest.Distance(p, nodes.Points[hit.Node]) <= radius {
-		// A quarter mile is 402.336 m: a match must not be written as 402.34.
-		if float64(edge)/100 > radius {
-			hit.Centimetres--
+	b.noDropoffs = slices.Grow(b.noDropoffs[:0], n)[:n]
+	dropoffs := b.noDropoffs
+	if len(b.Ends) > 1 {
+		dropoffs = b.Ends[trips.Dropoff].Status
+	}
+	for i, pickup := range b.Ends[trips.Pickup].Status {
+		if b.Kept[i] {
+			b.tally.Trips[dropoffs[i]][pickup]++
+			b.Kept[i] = !r.skipped[dropoffs[i]].Has(pickup)
 		}
-		return Matched
 	}
-	if nodes.Covers(p) {
-		return TooFar
-	}
-	if nodes.Covers(orb.Point{p[1], p[0]}) {
-		return Swapped
-	}
-	b.tally.Outside++
-	return TooFar
 }

@@ -31,14 +31,14 @@ func FuzzTrips(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		var out strings.Builder
 		job.Trips = []input.Source{{Path: "t.csv", Stream: bytes.NewReader(text)}}
-		report, err := export.Write(t.Context(), job, &out, "out", export.Options{}, nil)
+		report, err := export.Run(t.Context(), job, apptest.To(&out, export.Options{}), nil)
 		if err != nil {
 			require.ErrorAs(t, err, new(*fault.Error))
 			return
 		}
 		rows, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
 		require.NoError(t, err)
-		require.Len(t, rows, 1+int(report.Counts.Total()))
+		require.Len(t, rows, 1+int(report.Trips.At(0).Total()))
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package matcher matches trip pickups to the nearest node of a road network.
+// Package matcher matches the ends of trips to the nearest node of a road network.
 //
 // A [Job] streams its files through all cores and hands the results, in input
 // order, to a [Sink]. Its memory does not grow with the number of rows.
@@ -7,14 +7,12 @@ package matcher
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"runtime"
 
-	"curbside/matcher/clock"
 	"curbside/matcher/fault"
 	"curbside/matcher/input"
 	"curbside/matcher/network"
-	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
 
@@ -33,16 +31,16 @@ type Job struct {
 	Reading trips.Options
 	Radius  float64 // in metres; 0 matches only a pickup that is on a node
 	Filter  Filter
-	Times   bool // read pickup times, where there are any, even if the filter needs none
+	Add     []Added
+	Times   bool // find the times, where there are any, even if the filter needs none
 	Threads int  // 0 for one per core
 }
 
 // A Sink receives a job's results.
 type Sink interface {
-	// Begin is called first, once every file's header has been read.
-	Begin(files []FileInfo) error
-	// NeedsText reports whether the sink looks at the rows' own fields.
-	NeedsText() bool
+	// Begin is called first, once every file's header has been read. It returns
+	// the columns whose cells the sink will read.
+	Begin(layout *Layout) (reads []int, err error)
 	// NewPart returns a handler for one batch at a time.
 	NewPart() Part
 }
@@ -55,19 +53,34 @@ type Part interface {
 	Commit(b *Batch) error
 }
 
-// A FileInfo is what is known of a trip file before its rows are read.
+// A FileInfo is what is known of a trip file.
 type FileInfo struct {
-	input.Source // as it was seen: opened again, it gives the same rows or fails
-	Header       []string
-	TimeProblem  error // why its times cannot be used, if they were wanted
-	Size         int64 // in the bytes that progress counts; 0 if unknown
-	Notes        []string
+	input.Source  // as it was seen: opened again, it gives the same rows or fails
+	*input.Survey // how it is read
+
+	// Why the pickups' and the drop-offs' times cannot be used, if they were wanted.
+	TimeProblem, DropoffTimeProblem error
+
+	Size  int64 // in the bytes that progress counts; for a pipe, 0 until it has been read
+	Tally Tally // once it has been read
 }
+
+// DatesAreAmbiguous reports whether the file's dates leave day and month open.
+func (f *FileInfo) DatesAreAmbiguous() bool { return errors.Is(f.TimeProblem, trips.ErrDateOrder) }
 
 // A Summary is what a finished job found.
 type Summary struct {
 	Tally
-	Files []FileInfo
+	Files    []FileInfo
+	Failures []Failure
+}
+
+// A Failure counts the rows for which a formula could not be worked out. Their
+// cells are empty, or the filter leaves them out.
+type Failure struct {
+	Column string // the added one, or "" for the filter's formula
+	Rows   int64
+	First  string // its file and line
 }
 
 // CheckRadius returns an error unless metres can be a job's radius.
@@ -102,8 +115,10 @@ func (j Job) Run(ctx context.Context, sink Sink, progress *Progress) (Summary, e
 		if err != nil {
 			return Summary{}, err
 		}
-		_, size := file.Progress()
-		files[i], sources[i] = FileInfo{file.Source, file.Header, file.TimeProblem, size, file.Survey.Notes}, file.Source
+		files[i] = FileInfo{Source: file.Source, Survey: file.Survey, TimeProblem: file.Ends[trips.Pickup].TimeProblem}
+		if _, files[i].Size = file.Progress(); j.Reading.Dropoffs {
+			files[i].DropoffTimeProblem = file.Ends[trips.Dropoff].TimeProblem
+		}
 		if i > 0 && file.Rereadable() { // a thousand open files would take too much memory
 			file.Close()
 			continue
@@ -111,14 +126,13 @@ func (j Job) Run(ctx context.Context, sink Sink, progress *Progress) (Summary, e
 		defer file.Close()
 		held[i] = file
 	}
-	if err := sink.Begin(files); err != nil {
+	r, err := j.begin(files, sink, cmp.Or(progress, new(Progress)))
+	if err != nil {
 		return Summary{}, err
 	}
-	r := &run{Job: &j, sink: sink, period: j.Filter.Period.Test(), progress: cmp.Or(progress, new(Progress))}
-	r.progress.begin(files)
 	for i, file := range held {
 		if file == nil {
-			if file, err = j.Open(ctx, sources[i]); err != nil {
+			if file, err = j.Open(ctx, files[i].Source); err != nil {
 				return Summary{}, err
 			}
 		}
@@ -127,7 +141,7 @@ func (j Job) Run(ctx context.Context, sink Sink, progress *Progress) (Summary, e
 			return Summary{}, err
 		}
 	}
-	return Summary{r.tally, files}, nil
+	return r.summary(), nil
 }
 
 // Open opens one of the job's trip files as the job reads it.
@@ -135,54 +149,14 @@ func (j *Job) Open(ctx context.Context, source input.Source) (*trips.File, error
 	options := j.Reading
 	options.Near = j.Network.Sample
 	file, err := trips.Open(ctx, source, options)
-	if err != nil || !j.readsTimes() {
+	// A formula may need the order of day and month, which the times show.
+	if err != nil || !j.Times && j.Filter.Period.All() && j.Filter.Where == "" && len(j.Add) == 0 {
 		return file, err
 	}
-	if file.FindTimes(ctx); !j.Filter.Period.All() && file.TimeProblem != nil {
+	file.FindTimes(ctx)
+	if problem := file.Ends[trips.Pickup].TimeProblem; problem != nil && !j.Filter.Period.All() {
 		file.Close()
-		return nil, cmp.Or(ctx.Err(), file.TimeProblem)
+		return nil, cmp.Or(ctx.Err(), problem)
 	}
 	return file, nil
-}
-
-func (j *Job) readsTimes() bool { return j.Times || !j.Filter.Period.All() }
-
-// A run is a job in progress.
-type run struct {
-	*Job
-	sink     Sink
-	period   *clock.Test
-	progress *Progress
-	tally    Tally
-}
-
-func (r *run) scan(ctx context.Context, number int, file *trips.File) error {
-	if !r.sink.NeedsText() {
-		file.Only([]int{file.Lon, file.Lat, file.Time})
-	}
-	r.progress.reading(number, file)
-	threads := min(cmp.Or(max(r.Threads, 0), runtime.GOMAXPROCS(0)), MaxThreads)
-	err := file.Scan(ctx, threads, func() table.Task {
-		return &task{Batch: Batch{File: file, FileNumber: number}, run: r, part: r.sink.NewPart()}
-	})
-	return cmp.Or(ctx.Err(), err, file.CheckUnchanged())
-}
-
-// A task takes one block after another from text to the sink.
-type task struct {
-	Batch
-	run  *run
-	part Part
-}
-
-func (t *task) Prepare(block *table.Block) {
-	t.match(block, t.run.Network, t.run.Radius)
-	t.filter(t.run.Job, t.run.period)
-	t.part.Prepare(&t.Batch)
-}
-
-func (t *task) Commit(block *table.Block) error {
-	t.run.tally.Add(t.tally)
-	t.run.progress.rows.Add(int64(block.Len()))
-	return t.part.Commit(&t.Batch)
 }

@@ -34,7 +34,7 @@ func results(t *testing.T, job matcher.Job) []string {
 		fields := strings.Split(row, ",")
 		rows[i] = strings.Join(fields[len(fields)-4:], ",")
 	}
-	require.EqualValues(t, len(rows), report.Written)
+	require.EqualValues(t, len(rows), report.Outputs[0].Rows)
 	return rows
 }
 
@@ -116,7 +116,7 @@ func TestUnusableColumnsAreExplained(t *testing.T) {
 		"start_lon,pickup_lon,o_y":  `both "start_lon" and "pickup_lon" could be the pickup longitude`,
 		"PULocationID,DOLocationID": "TLC files with PULocationID give taxi zones and have no coordinates",
 	} {
-		_, err := export.Write(t.Context(), apptest.JobOf(t, manhattan, header+"\n1.5,2,,\n"), io.Discard, "out", export.Options{}, nil)
+		_, err := export.Run(t.Context(), apptest.JobOf(t, manhattan, header+"\n1.5,2,,\n"), apptest.To(io.Discard, export.Options{}), nil)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -128,8 +128,8 @@ func TestTheOrderOfDayAndMonthIsProvedOrAsked(t *testing.T) {
 	count := func(text string, order clock.Order) (int64, error) {
 		job := apptest.JobOf(t, manhattan, text)
 		job.Filter.Period, job.Reading.DateOrder = clock.Period{From: april, To: april}, order
-		report, err := export.Write(t.Context(), job, io.Discard, "out", export.Options{}, nil)
-		return report.Written, err
+		report, err := export.Run(t.Context(), job, apptest.To(io.Discard, export.Options{}), nil)
+		return report.Trips.Total(), err
 	}
 	for _, c := range []struct {
 		last  string
@@ -168,7 +168,7 @@ func TestThreadsAndPipesChangeNothing(t *testing.T) {
 func TestProgressEndsAtTheLastByte(t *testing.T) {
 	job, progress := sampleJob(t, 10_000), new(matcher.Progress)
 	job.Trips = append(job.Trips, job.Trips[0])
-	_, err := export.Write(t.Context(), job, io.Discard, "out", export.Options{}, progress)
+	_, err := export.Run(t.Context(), job, apptest.To(io.Discard, export.Options{}), progress)
 	require.NoError(t, err)
 	size, got := int64(2*len(apptest.Read(t, job.Trips[0].Path))), progress.Snapshot()
 	assert.Equal(t, matcher.Snapshot{Rows: 20_000, Bytes: size, Size: size, Elapsed: got.Elapsed}, got)
@@ -185,7 +185,7 @@ func TestCancellingStopsWithinTheBlocksInHand(t *testing.T) {
 	job, progress := sampleJob(t, 60_000), new(matcher.Progress)
 	job.Threads = 2
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := export.Write(ctx, job, writerFunc(cancel), "out", export.Options{}, progress)
+	_, err := export.Run(ctx, job, apptest.To(writerFunc(cancel), export.Options{}), progress)
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Less(t, progress.Snapshot().Fraction(), 0.25)
 }
@@ -193,7 +193,7 @@ func TestCancellingStopsWithinTheBlocksInHand(t *testing.T) {
 func TestAFileThatChangesMidwayFailsTheJob(t *testing.T) {
 	job := sampleJob(t, 20_000)
 	cut := writerFunc(func() { assert.NoError(t, os.Truncate(job.Trips[0].Path, 1000)) })
-	_, err := export.Write(t.Context(), job, cut, "out", export.Options{}, nil)
+	_, err := export.Run(t.Context(), job, apptest.To(cut, export.Options{}), nil)
 	assert.ErrorContains(t, err, "the file has changed")
 }
 
@@ -203,7 +203,7 @@ func TestNothingIsAllocatedPerRow(t *testing.T) {
 		job := apptest.JobOf(t, manhattan, "name,lon,lat\n"+strings.Repeat(rows, repeats))
 		job.Threads = 1
 		return testing.AllocsPerRun(1, func() {
-			_, err := export.Write(t.Context(), job, io.Discard, "out", export.Options{}, nil)
+			_, err := export.Run(t.Context(), job, apptest.To(io.Discard, export.Options{}), nil)
 			require.NoError(t, err)
 		})
 	}
@@ -219,7 +219,7 @@ func ExampleJob() {
 	}
 	pickups := strings.NewReader("lon,lat\n-73.9901,40.7502\n-73.87,40.77\n0,0\n")
 	job := matcher.Job{Network: nodes, Trips: []input.Source{{Path: "pickups", Stream: pickups}}, Radius: 100}
-	if _, err := export.Write(ctx, job, os.Stdout, "standard output", export.Options{}, nil); err != nil {
+	if _, err := export.Run(ctx, job, export.Plan{Rows: export.Stdout, Stdout: os.Stdout}, nil); err != nil {
 		fmt.Println(err)
 	}
 	// Output:

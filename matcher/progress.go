@@ -7,7 +7,7 @@ import (
 	"curbside/matcher/trips"
 )
 
-// Progress follows one run of a job. Any goroutine may poll it. The zero
+// Progress follows a job. Any goroutine may poll it. The zero
 // value is ready to use.
 type Progress struct {
 	stage atomic.Pointer[stage]
@@ -17,7 +17,7 @@ type Progress struct {
 // A stage is the file that is being read.
 type stage struct {
 	start  time.Time
-	files  []FileInfo
+	sizes  []int64
 	number int
 	file   *trips.File // nil before the first
 }
@@ -30,7 +30,14 @@ type Snapshot struct {
 	Elapsed time.Duration
 }
 
-func (p *Progress) begin(files []FileInfo) { p.stage.Store(&stage{start: time.Now(), files: files}) }
+func (p *Progress) begin(files []FileInfo) {
+	first := &stage{start: time.Now()}
+	for _, file := range files {
+		first.sizes = append(first.sizes, file.Size)
+	}
+	p.rows.Store(0)
+	p.stage.Store(first)
+}
 
 func (p *Progress) reading(number int, file *trips.File) {
 	next := *p.stage.Load()
@@ -47,9 +54,9 @@ func (p *Progress) Snapshot() Snapshot {
 	s := Snapshot{Rows: p.rows.Load(), Elapsed: time.Since(now.start)}
 	s.Bytes, _ = now.file.Progress()
 	allSized := true
-	for i, file := range now.files {
-		if s.Size, allSized = s.Size+file.Size, allSized && file.Size > 0; i < now.number {
-			s.Bytes += file.Size
+	for i, size := range now.sizes {
+		if s.Size, allSized = s.Size+size, allSized && size > 0; i < now.number {
+			s.Bytes += size
 		}
 	}
 	if !allSized {

@@ -47,7 +47,15 @@ func (s Status) HasNearest() bool { return s <= TooFar }
 type Counts [NumStatuses]int64
 
 // Total returns the number of rows.
-func (c Counts) Total() int64 { return c.Without(0) }
+func (c Counts) Total() (rows int64) {
+	for _, n := range c {
+		rows += n
+	}
+	return rows
+}
+
+// Unmatched returns the number of rows that are not matched.
+func (c Counts) Unmatched() int64 { return c.Total() - c[Matched] }
 
 // Share returns the [Percent] of all rows that has status s.
 func (c Counts) Share(s Status) string { return Percent(c[s], c.Total()) }

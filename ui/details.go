@@ -17,6 +17,7 @@ import (
 	"curbside/matcher/input"
 	"curbside/matcher/network"
 	"curbside/matcher/table"
+	"curbside/matcher/trips"
 )
 
 // details is the dialog that shows how a file is being read and lets the user
@@ -128,12 +129,16 @@ func (d *details) column(label, role string, applies func() bool, value *string,
 			}
 			items = append(items, name)
 			has := d.survey.Roles[column]
-			if strings.HasSuffix(has, role) && strings.HasPrefix(has, "destination") == strings.HasPrefix(role, "destination") {
+			if strings.HasSuffix(has, role) && isFarEnd(has) == isFarEnd(role) {
 				found = name
 			}
 		}
 		return append(items, more...), found
 	}, value, func(int) { chosen() })
+}
+
+func isFarEnd(role string) bool {
+	return strings.HasPrefix(role, "destination") || strings.HasPrefix(role, trips.Dropoff.Noun())
 }
 
 // position adds the columns of a position, of which two exclude the third.
@@ -172,14 +177,14 @@ func (d *details) show(title string, addLast, use func()) {
 		shown.Hide()
 		use()
 	}})
-	shown.SetOnClosed(d.w.detailsLane.Stop)
+	shown.SetOnClosed(d.w.dialogLane.Stop)
 	d.showSurvey(new(input.Survey), nil)
 	d.read()
 }
 
 func (d *details) read() {
 	look := d.look()
-	d.w.detailsLane.Replace(func(ctx context.Context) func() {
+	d.w.dialogLane.Replace(func(ctx context.Context) func() {
 		survey, err := look(ctx)
 		return func() { d.showSurvey(survey, err) }
 	})
@@ -218,6 +223,9 @@ func (w *window) showTripDetails() {
 		}
 	}
 	d.column("Time", "time", always, &draft.Time, func() {})
+	dropoffs := func() bool { return draft.Dropoffs && d.isTable() }
+	d.position(trips.Dropoff.Noun()+" ", &draft.Dropoff, dropoffs)
+	d.column("Drop-off time", trips.Dropoff.Noun()+" time", dropoffs, &draft.DropoffTime, func() {})
 	orders := []string{clock.UnknownOrder: "", clock.MonthFirst: "month first", clock.DayFirst: "day first"}
 	order := orders[draft.DateOrder]
 	d.show("How "+fileNames(a.TripPaths...)+" is read", func() {

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 	"github.com/dustin/go-humanize"
@@ -31,6 +32,7 @@ type filesPanel struct {
 	networkNote, tripsNote      *text
 	networkDetails, tripDetails *widget.Hyperlink
 	addTrips                    *widget.Button
+	dropoffs                    *widget.Check
 }
 
 func newFilesPanel(w *window) *filesPanel {
@@ -61,13 +63,14 @@ func newFilesPanel(w *window) *filesPanel {
 	})
 	p.networkDetails = &widget.Hyperlink{Text: "Details…", OnTapped: w.showNetworkDetails}
 	p.tripDetails = &widget.Hyperlink{Text: "Details…", OnTapped: w.showTripDetails}
+	p.dropoffs = widget.NewCheck("Match drop-offs too", w.analysis.SetDropoffs)
 	p.root = column(4,
 		headingWith("Network", p.networkDetails),
 		line(nil, p.network, widget.NewButtonWithIcon("", theme.FolderOpenIcon(), p.chooseNetwork)),
 		p.networkNote.Container, gap(2),
 		headingWith("Trips", p.tripDetails),
 		line(nil, p.trips, container.NewHBox(p.addTrips, widget.NewButtonWithIcon("", theme.FolderOpenIcon(), p.chooseTrips))),
-		p.tripsNote.Container,
+		p.tripsNote.Container, container.New(layout.NewCustomPaddedLayout(-4, -8, -6, 0), p.dropoffs),
 	)
 	return p
 }
@@ -97,6 +100,12 @@ func (p *filesPanel) update() {
 	setShown(p.networkDetails, a.NetworkPath != "")
 	setShown(p.tripDetails, a.TripPaths != nil)
 
+	setEnabled(a.TripPaths != nil && (a.Task == nil || !a.Task.Writes), p.dropoffs)
+	if p.dropoffs.Checked != a.TripOptions.Dropoffs {
+		p.dropoffs.Checked = a.TripOptions.Dropoffs
+		p.dropoffs.Refresh()
+	}
+
 	about := "CSV, GeoJSON, Shapefile, OSM and more"
 	if a.Nodes != nil {
 		about = strings.Join(append([]string{words.Network(a.Nodes.Network) + kindOf(a.Nodes.Survey)}, a.Nodes.Survey.Notes...), "\n")
@@ -123,12 +132,12 @@ func kindOf(survey *input.Survey) string {
 	return ""
 }
 
-// positionOf names the columns of the position, longitude first.
+// positionOf names the columns of the pickup's position, longitude first.
 func positionOf(survey *input.Survey) string {
 	var names []string
 	for _, part := range []table.Part{table.Lon, table.Lat, table.Geometry} {
 		for column, role := range survey.Roles {
-			if strings.HasSuffix(role, part.String()) {
+			if role == trips.Pickup.Noun()+" "+part.String() {
 				names = append(names, oneLine(survey.Header[column]))
 			}
 		}

@@ -16,7 +16,7 @@ import (
 	"curbside/matcher/trips"
 )
 
-// filterPanel filters by date, weekday and hour. The summary filters by status.
+// filterPanel filters by date, weekday, hour and formula. The summary filters by status.
 type filterPanel struct {
 	w    *window
 	root fyne.CanvasObject
@@ -28,11 +28,12 @@ type filterPanel struct {
 	order               *fyne.Container
 	note                *text
 	dateErr             error
+	formula             *formulaField
 }
 
 func newFilterPanel(w *window) *filterPanel {
 	p := &filterPanel{w: w, note: caption("").wrapped(), clear: widget.NewHyperlink("Clear", nil)}
-	p.clear.OnTapped = p.reset
+	p.clear.OnTapped, p.formula = p.reset, newFormulaField(w)
 	p.from = newField("From date", func(string) { p.readDates() })
 	p.to = newField("To date", func(string) { p.readDates() })
 
@@ -59,7 +60,7 @@ func newFilterPanel(w *window) *filterPanel {
 		headingWith("Filter", p.clear),
 		container.NewGridWithColumns(2, p.from, p.to), days,
 		container.NewGridWithColumns(2, p.firstHour, p.lastHour),
-		p.note.Container, p.order,
+		p.note.Container, p.order, p.formula.root,
 	)
 	return p
 }
@@ -71,8 +72,9 @@ func (p *filterPanel) change(edit func(*clock.Period)) {
 }
 
 func (p *filterPanel) reset() {
-	p.dateErr = nil
-	p.w.analysis.SetFilter(matcher.Filter{})
+	p.dateErr, p.formula.err = nil, nil
+	p.w.analysis.ClearFilter()
+	p.formula.field.reset()
 	p.from.reset()
 	p.to.reset()
 	p.update()
@@ -111,21 +113,15 @@ func (p *filterPanel) showHours(first, last int) {
 	p.lastHour.Refresh()
 }
 
-func dayText(day clock.Day) string {
-	if day == 0 {
-		return ""
-	}
-	return day.String()
-}
-
 func (p *filterPanel) update() {
 	a := p.w.analysis
 	period, view := a.Filter.Period, a.View
 	usable := view != nil && view.TimeProblem == nil && view.FirstDay != 0
-	setShown(p.clear, a.Filter != matcher.Filter{} || p.dateErr != nil)
+	setShown(p.clear, a.Filter != matcher.Filter{} || p.dateErr != nil || p.formula.err != nil)
+	p.formula.update()
 	setEnabled(usable, p.from, p.to, p.firstHour, p.lastHour)
-	p.from.follow(dayText(period.From))
-	p.to.follow(dayText(period.To))
+	p.from.follow(period.From.String())
+	p.to.follow(period.To.String())
 	for day, button := range p.weekdays {
 		setEnabled(usable, button)
 		setProminent(button, usable && period.SkipWeekdays>>day&1 == 0)

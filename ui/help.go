@@ -20,7 +20,7 @@ func (w *window) showHelp() {
 		{"Fit", "Press F or 0"},
 		{"Inspect", "Click a pickup or a node; Esc lets go of it"},
 		{"Add a node", "Right-click"},
-		{"Filter", "Untick a status in the summary; choose times on the left"},
+		{"Filter", "Untick a status in the summary; choose times or a formula on the left"},
 	})), choice{label: "Close"})
 }
 

@@ -58,7 +58,7 @@ func newHotspotsPanel(w *window) *hotspotsPanel {
 			if item, ok := object.(*hotspotItem); ok && i < len(p.shown) {
 				h := p.shown[i]
 				item.rank.set(strconv.Itoa(i + 1))
-				item.count.set(words.Count(h.Count, "pickup"))
+				item.count.set(words.Count(h.Count, w.analysis.End.Noun()))
 				item.share.set(matcher.Percent(h.Count, h.Unmatched) + " of unmatched")
 				item.detail.set(fmt.Sprintf("median %s · %s", words.Roughly(h.Median), words.Place(h.Peak.LonLat(), 4)))
 				item.Refresh()
@@ -87,10 +87,10 @@ func (p *hotspotsPanel) update() {
 	switch {
 	case a.View == nil:
 		p.intro.set("Match the files to see where unmatched pickups gather.")
-	case a.View.Filter.Skip.Has(matcher.TooFar) || a.View.Counts[matcher.TooFar] == 0:
-		p.intro.set("None of the pickups on show is too far from a node.")
+	case a.View.Shown[matcher.TooFar] == 0:
+		p.intro.set("None of the " + a.End.Noun() + "s on show is too far from a node.")
 	default:
-		p.intro.set("The largest clusters of pickups that are too far from any node. Choose one to fly there.")
+		p.intro.set("The largest clusters of " + a.End.Noun() + "s that are too far from any node. Choose one to fly there.")
 	}
 }
 

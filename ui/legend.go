@@ -7,8 +7,10 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"curbside/app"
 	"curbside/mapview/camera"
 	"curbside/mapview/scene"
+	"curbside/matcher/trips"
 )
 
 // legend names the layers and switches them.
@@ -36,6 +38,39 @@ func newLegend(p *mapPanel) *legend {
 
 func (l *legend) update() {
 	setEnabled(l.panel.w.analysis.View != nil, l.checks[scene.Matched], l.checks[scene.Unmatched], l.checks[scene.Nodes])
+	if label := app.NodesLabel(l.panel.w.analysis.End); label != l.checks[scene.Nodes].Text {
+		l.checks[scene.Nodes].SetText(label)
+	}
+}
+
+// An endSwitch chooses between the pickups and the drop-offs, when both are matched.
+type endSwitch struct {
+	analysis *app.Analysis
+	root     *fyne.Container
+	buttons  [trips.NumEnds]*widget.Button
+	shown    trips.End
+}
+
+func newEndSwitch(a *app.Analysis) *endSwitch {
+	s, both := &endSwitch{analysis: a}, container.NewGridWithColumns(trips.NumEnds)
+	for end := range trips.End(trips.NumEnds) {
+		s.buttons[end] = widget.NewButton(capital(end.Noun())+"s", func() { a.SetEnd(end) })
+		both.Add(s.buttons[end])
+	}
+	s.root = card(3, both)
+	return s
+}
+
+// update reports whether what lies around it must be laid out again.
+func (s *endSwitch) update() (changed bool) {
+	a := s.analysis
+	usable := a.View != nil && a.View.HasDropoffs()
+	changed, s.shown = usable != s.root.Visible() || a.End != s.shown, a.End
+	setShown(s.root, usable)
+	for end, button := range s.buttons {
+		setProminent(button, trips.End(end) == a.End)
+	}
+	return changed
 }
 
 type scaleBar struct {

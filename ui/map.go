@@ -30,6 +30,7 @@ type mapPanel struct {
 
 	overlays, welcome *fyne.Container
 	legend            *legend
+	ends              *endSwitch
 	scaleBar          *scaleBar
 	credit, notice    *text
 	creditCard        *fyne.Container
@@ -51,7 +52,7 @@ func newMapPanel(w *window) *mapPanel {
 		scaleBar: newScaleBar(), notice: caption(""),
 	}
 	p.credit = newText("", theme.SizeNameCaptionText, theme.ColorNameForeground)
-	p.legend = newLegend(p)
+	p.legend, p.ends = newLegend(p), newEndSwitch(w.analysis)
 	p.view.OnTapped = func(x, y float64) { w.point.pick(x, y) }
 	p.view.OnEscape = func() { w.point.clear() }
 	p.view.OnMenu = p.showMenu
@@ -72,7 +73,7 @@ func newMapPanel(w *window) *mapPanel {
 	right := func(object fyne.CanvasObject) fyne.CanvasObject { return container.NewHBox(layout.NewSpacer(), object) }
 	// Overlays must not decide how narrow the map can be.
 	p.overlays = sized(0, 0, inset(8, container.NewVBox(
-		container.NewHBox(container.NewVBox(p.legend.root), layout.NewSpacer(), container.NewVBox(p.sampleCard), container.NewVBox(buttons)),
+		container.NewHBox(container.NewVBox(p.legend.root), container.NewVBox(p.ends.root), layout.NewSpacer(), container.NewVBox(p.sampleCard), container.NewVBox(buttons)),
 		layout.NewSpacer(),
 		right(p.noticeCard),
 		container.NewHBox(card(3, p.scaleBar.root), layout.NewSpacer(), p.creditCard),
@@ -102,9 +103,12 @@ func (p *mapPanel) update() {
 	setShown(p.overlays, a.Nodes != nil)
 	setShown(p.sampleCard, a.IsSample())
 	p.legend.update()
+	if p.ends.update() {
+		p.overlays.Refresh()
+	}
 
 	old := p.view.Scene()
-	s := scene.Scene{Layers: p.layers, Dark: p.w.dark(), Radius: float64(a.Radius) / 100, Marks: p.w.point.marks()}
+	s := scene.Scene{Layers: p.layers, Dark: p.w.dark(), Radius: float64(a.Radius) / 100, Marks: scene.Marks{Selected: p.w.point.marks()}}
 	if a.Nodes != nil {
 		s.Roads = a.Nodes.Roads
 		for _, node := range a.Nodes.Added {

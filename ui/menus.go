@@ -5,6 +5,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
+
+	"curbside/matcher/trips"
 )
 
 // menus is the menu bar, with the shortcuts.
@@ -78,7 +80,7 @@ func (m *menus) fileMenu() *fyne.Menu {
 		m.item("Trip Details…", key(fyne.KeyI), w.files.tripDetails.Visible, w.showTripDetails),
 		m.item("Match", key(fyne.KeyR), w.controls.canMatch, w.controls.match),
 		separator(),
-		m.item("Export CSV…", key(fyne.KeyE), w.controls.canExport, w.showExport),
+		m.item("Export…", key(fyne.KeyE), w.controls.canExport, w.showExport),
 		m.item("Save Map as PNG…", shiftKey(fyne.KeyE), w.analysis.CanEdit, w.showSavePicture),
 		m.item("Save Network…", key(fyne.KeyS), m.amended, func() { w.showSaveNetwork(func() {}) }),
 		separator(), quit)
@@ -101,6 +103,7 @@ func (m *menus) editMenu() *fyne.Menu {
 	return fyne.NewMenu("Edit",
 		yielding(m.item("Undo Added Node", &fyne.ShortcutUndo{}, m.amended, w.analysis.UndoNode)),
 		yielding(m.item("Copy Point", &fyne.ShortcutCopy{Clipboard: w.app.Clipboard()}, w.point.selected, w.point.copyAll)),
+		m.item("Filter by Formula…", key(fyne.KeyF), w.analysis.CanSetFormula, w.showFormula),
 		m.item("Clear Filter", nil, always, w.filter.reset))
 }
 
@@ -120,6 +123,8 @@ func (m *menus) viewMenu() *fyne.Menu {
 		m.item("Zoom In", key(fyne.KeyEqual), hasMap, func() { view.Zoom(1) }),
 		m.item("Zoom Out", key(fyne.KeyMinus), hasMap, func() { view.Zoom(-1) }),
 		m.item("Fit", key(fyne.Key0), hasMap, view.Fit),
+		separator(),
+		m.option("Drop-offs", key(fyne.KeyD), func() bool { return w.analysis.End == trips.Dropoff }, w.switchEnd),
 		separator(),
 		tab(summaryTab, fyne.Key1), tab(hotspotsTab, fyne.Key2), tab(pointTab, fyne.Key3),
 		m.option("Rows", key(fyne.KeyT), func() bool { return w.rows.open }, w.rows.toggle),

@@ -15,6 +15,7 @@ import (
 	"curbside/mapview/density"
 	"curbside/matcher"
 	"curbside/matcher/export"
+	"curbside/matcher/trips"
 )
 
 // pointPanel shows the selection.
@@ -114,11 +115,11 @@ func (p *pointPanel) update() {
 	case p.err == nil && p.spot != nil:
 		p.empty.note("Reading…", nil)
 	default:
-		p.empty.note("Click a pickup or a node on the map, or a row in the table.", p.err)
+		p.empty.note("Click a "+p.w.analysis.End.Noun()+" or a node on the map, or a row in the table.", p.err)
 	}
 	setShown(p.stepper, len(p.spot) > 1)
 	p.position.set(fmt.Sprintf("%s of %s at this spot", words.Number(int64(p.at+1)), words.Number(int64(len(p.spot)))))
-	setEnabled(p.row == nil || p.row.Placed, p.zoom)
+	setEnabled(p.marks() != nil, p.zoom)
 	if !slices.Equal(facts, p.facts) {
 		p.facts = facts
 		p.content.Refresh()
@@ -127,21 +128,29 @@ func (p *pointPanel) update() {
 
 func (p *pointPanel) describeRow() []fact {
 	row := p.row
-	p.title.setIn(row.Status.Label(), statusColour(row.Status))
 	facts := []fact{{"File", row.File}, {"Row", words.Number(int64(row.Number))}}
 	if row.Line > 0 {
 		facts = append(facts, fact{"Line in the file", words.Number(int64(row.Line))})
 	}
-	if row.Status.HasNearest() {
-		side := "within"
-		if row.Status == matcher.TooFar {
-			side = "beyond"
+	title, meanings := row.Status.Label(), []string{}
+	for end, m := range row.Ends {
+		meaning, names := m.Status.Meaning(), [2]string{"Nearest node", "Distance"}
+		if m.Status.HasNearest() {
+			side := [...]string{matcher.Matched: "within", matcher.TooFar: "beyond"}[m.Status]
+			meaning = fmt.Sprintf("the nearest node is %s away, %s the radius of %s", words.Centimetres(m.Centimetres), side, words.Metres(row.Radius))
 		}
-		p.meaning.set(fmt.Sprintf("The nearest node is %s away, %s the radius of %s.", words.Centimetres(row.Centimetres), side, words.Metres(row.Radius)))
-		facts = append(facts, fact{"Nearest node", row.NodeID}, fact{"Distance", words.Centimetres(row.Centimetres)})
-	} else {
-		p.meaning.set(capital(row.Status.Meaning()) + ".")
+		if noun := capital(trips.End(end).Noun()); len(row.Ends) > 1 {
+			meaning, names = noun+": "+meaning, [2]string{noun + " node", noun + " distance"}
+			if facts = append(facts, fact{noun, m.Status.Label()}); trips.End(end) == p.view.End {
+				title = noun + ": " + strings.ToLower(title)
+			}
+		}
+		if meanings = append(meanings, capital(meaning)+"."); m.Status.HasNearest() {
+			facts = append(facts, fact{names[0], m.NodeID}, fact{names[1], words.Centimetres(m.Centimetres)})
+		}
 	}
+	p.title.setIn(title, statusColour(row.Status))
+	p.meaning.set(strings.Join(meanings, "\n"))
 	for column, value := range row.Fields {
 		name := "extra field"
 		if column < len(row.Header) {
@@ -164,6 +173,6 @@ func (p *pointPanel) describeNode() []fact {
 		return facts
 	}
 	matched, tooFar := int64(a.View.NodeCounts[p.node][density.Matched]), int64(a.View.NodeCounts[p.node][density.Unmatched])
-	p.meaning.set("The nearest node to " + words.Count(matched+tooFar, "pickup") + " on show.")
+	p.meaning.set("The nearest node to " + words.Count(matched+tooFar, a.View.End.Noun()) + " on show.")
 	return append(facts, fact{"Matched", words.Number(matched)}, fact{"Too far", words.Number(tooFar)})
 }

@@ -73,16 +73,16 @@ func newRowsPanel(w *window) *rowsPanel {
 	return p
 }
 
-// statusColumn is the second of a page's own columns.
-const statusColumn = 1
+// A page has the row's number, and then for each end its status and two more columns.
+const endColumns = 3
 
 func (p *rowsPanel) style(id widget.TableCellID) (colour fyne.ThemeColorName, marked bool) {
 	if id.Row < 0 {
 		return theme.ColorNameForeground, false
 	}
 	row := &p.page.rows[id.Row]
-	if id.Col == statusColumn {
-		return statusColour(row.Status), row.Index == p.followed
+	if end := id.Col / endColumns; id.Col%endColumns == 1 && end < len(row.Ends) {
+		return statusColour(row.Ends[end].Status), row.Index == p.followed
 	}
 	return theme.ColorNameForeground, row.Index == p.followed
 }
@@ -170,6 +170,9 @@ func (pg *page) fetch(ctx context.Context, start, index int) {
 	pg.rows, pg.err = pg.view.Read(ctx, pg.listing.Page(pg.start, pageRows))
 
 	pg.names = []string{"Row", "Status", "Nearest node", "Distance"}
+	if pg.view.HasDropoffs() {
+		pg.names = []string{"Row", "Pickup", "Nearest node", "Distance", "Drop-off", "Nearest node", "Distance"}
+	}
 	severalFiles := len(pg.view.Result.Job.Trips) > 1
 	if severalFiles {
 		pg.names = append(pg.names, "File")
@@ -183,12 +186,15 @@ func (pg *page) fetch(ctx context.Context, start, index int) {
 	}
 	for _, row := range pg.rows {
 		cells := make([]string, len(pg.names)+len(joined.Names))
-		cells[0], cells[statusColumn] = words.Number(int64(row.Number)), row.Status.Label()
-		if row.Status.HasNearest() {
-			cells[2], cells[3] = oneLine(row.NodeID), words.Centimetres(row.Centimetres)
+		cells[0] = words.Number(int64(row.Number))
+		for end, m := range row.Ends {
+			own := cells[1+end*endColumns:]
+			if own[0] = m.Status.Label(); m.Status.HasNearest() {
+				own[1], own[2] = oneLine(m.NodeID), words.Centimetres(m.Centimetres)
+			}
 		}
 		if severalFiles {
-			cells[4] = row.File
+			cells[len(pg.names)-1] = row.File
 		}
 		for column, at := range places[row.File] {
 			cells[len(pg.names)+at] = oneLine(row.Fields[column])

@@ -2,10 +2,10 @@ package ui
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -16,69 +16,102 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"curbside/app"
-	"curbside/app/result"
-	"curbside/app/words"
 	"curbside/mapview/scene"
-	"curbside/matcher"
 	"curbside/matcher/export"
 	"curbside/matcher/fault"
 )
 
-// askWhere asks for a file to write, below some options, and whether to
+// A saveDialog asks for a file to write, below some options, and whether to
 // replace it if it exists. Fyne's own save dialog would empty the file first.
-func (w *window) askWhere(title, verb, suggested string, options []fyne.CanvasObject, save func(path string)) {
-	name, folder, problem := newFormField("", suggested), newFormField("", w.settings.folder(saveFolderKey)), caption("").wrapped()
-	problem.note("", nil)
-	browse := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { w.chooseFolder("Choose a folder", cleanPath(folder.Text), folder.SetText) })
-	form := container.New(layout.NewFormLayout(),
-		append(options, formLabel("File name"), name, formLabel("Folder"), line(nil, folder, browse))...)
-
-	var d *dialog.CustomDialog
-	submit := func() {
-		path, err := w.target(cleanPath(folder.Text), cleanPath(name.Text), filepath.Ext(suggested))
-		if problem.note("", err); err != nil {
-			d.Resize(d.MinSize())
-			return
-		}
-		proceed := func() {
-			d.Hide()
-			w.settings.setFolder(saveFolderKey, filepath.Dir(path))
-			save(path)
-		}
-		if _, err := os.Lstat(path); err == nil {
-			w.confirm("Replace "+filepath.Base(path)+"?", "There is already a file of that name in "+filepath.Dir(path)+".", "Replace", proceed)
-		} else {
-			proceed()
-		}
-	}
-	name.onEnter, folder.onEnter = submit, submit
-	d = w.ask(title, column(6, form, problem.Container), cancel, choice{verb, submit, true})
-	w.Canvas().Focus(name)
-	name.TypedShortcut(&fyne.ShortcutSelectAll{})
+type saveDialog struct {
+	*dialog.CustomDialog
+	w            *window
+	name, folder *field
+	problem      *text
+	extension    string // for a name that has none
 }
 
-func formLabel(content string) fyne.CanvasObject { return widget.NewLabel(content) }
+func (w *window) newSaveDialog(suggested string) *saveDialog {
+	d := &saveDialog{w: w, name: newFormField("", suggested), folder: newFormField("", w.settings.folder(saveFolderKey)), problem: caption("").wrapped()}
+	_, d.extension = export.Stem(suggested)
+	d.problem.note("", nil)
+	return d
+}
 
-// target checks where the user wants a file.
-func (w *window) target(folder, name, extension string) (string, error) {
-	if name == "" {
+// rows returns the labels and controls that ask for the file.
+func (d *saveDialog) rows() []fyne.CanvasObject {
+	browse := widget.NewButtonWithIcon("", theme.FolderOpenIcon(), func() { d.w.chooseFolder("Choose a folder", cleanPath(d.folder.Text), d.folder.SetText) })
+	return []fyne.CanvasObject{formLabel("File name"), d.name, formLabel("Folder"), line(nil, d.folder, browse)}
+}
+
+// open shows a form. Enter stands for the last choice.
+func (d *saveDialog) open(title string, form []fyne.CanvasObject, choices ...choice) {
+	submit := choices[len(choices)-1].action
+	d.name.onEnter, d.folder.onEnter = submit, submit
+	d.CustomDialog = d.w.askWide(saveWidth, title, column(6, container.New(layout.NewFormLayout(), form...), d.problem.Container), choices...)
+	d.w.Canvas().Focus(d.name)
+	d.name.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+const saveWidth = 540
+
+// say shows a remark or an error under the form, and reports whether there is no error.
+func (d *saveDialog) say(remark string, err error) bool {
+	if d.problem.note(remark, err); d.CustomDialog != nil {
+		d.Refresh()
+		d.Resize(d.MinSize())
+	}
+	return err == nil
+}
+
+// path returns where the user wants the file.
+func (d *saveDialog) path() (string, error) {
+	path := cleanPath(d.name.Text)
+	if path == "" {
 		return "", &fault.Error{Cause: "the file has no name", Remedy: "Type one."}
 	}
-	path := name
-	if !filepath.IsAbs(name) {
-		path = filepath.Join(folder, name)
+	if !filepath.IsAbs(path) {
+		path = app.Absolute(filepath.Join(cleanPath(d.folder.Text), path))
 	}
 	if _, err := os.Stat(path); err != nil && filepath.Ext(path) == "" {
-		path += extension
+		path += d.extension
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return "", fault.Writing(path, err)
 	}
-	if err := export.CheckTarget(w.analysis.Inputs(), path); err != nil || extension != ".csv" {
-		return path, err
-	}
-	return path, export.CheckCSVName(path)
+	return path, export.CheckTarget(d.w.analysis.Inputs(), path)
 }
+
+// proceed closes the dialog and saves, once the user has agreed to replace
+// those of the files that exist.
+func (d *saveDialog) proceed(paths []string, save func()) {
+	folder := filepath.Dir(paths[0])
+	agreed := func() {
+		d.Hide()
+		d.w.settings.setFolder(saveFolderKey, folder)
+		save()
+	}
+	switch paths = slices.DeleteFunc(paths, func(path string) bool { _, err := os.Lstat(path); return err != nil }); len(paths) {
+	case 0:
+		agreed()
+	case 1:
+		d.w.confirm("Replace "+fileNames(paths...)+"?", "There is already a file of that name in "+folder+".", "Replace", agreed)
+	default:
+		d.w.confirm("Replace "+fileNames(paths...)+"?", "There are already files of those names in "+folder+".", "Replace", agreed)
+	}
+}
+
+// askWhere is a [saveDialog] for one file.
+func (w *window) askWhere(title, suggested string, options []fyne.CanvasObject, save func(path string)) {
+	d := w.newSaveDialog(suggested)
+	d.open(title, append(options, d.rows()...), cancel, choice{"Save", func() {
+		if path, err := d.path(); d.say("", err) {
+			d.proceed([]string{path}, func() { save(path) })
+		}
+	}, true})
+}
+
+func formLabel(content string) fyne.CanvasObject { return widget.NewLabel(content) }
 
 // suggest names an output after an input.
 func suggest(input, ending string) string {
@@ -104,36 +137,8 @@ func radio(onChanged func(), options ...string) *widget.RadioGroup {
 	return group
 }
 
-func (w *window) showExport() {
-	if !w.controls.commit() || !w.controls.canExport() {
-		return
-	}
-	// A radius typed a moment ago may not be in the view yet.
-	w.analysis.WhenCurrent(func(view *result.View) {
-		const matched, unmatched, idsOnly = "Matched", "Unmatched", "Node ids only"
-		skips := map[string]matcher.StatusSet{matched: matcher.UnmatchedSet, unmatched: matcher.MatchedSet}
-		count := plain("").wrapped()
-		var rows *widget.RadioGroup
-		recount := func() {
-			about := fmt.Sprintf("%s of %s, at a radius of %s", words.Number(view.Counts.Without(view.Filter.Skip|skips[rows.Selected])),
-				words.Count(view.Tally.Rows, "row"), words.Metres(view.Metres()))
-			if parts := words.Filter(view.Filter); parts != nil {
-				about += "\nFilter: " + strings.Join(parts, "; ")
-			}
-			count.set(about)
-		}
-		rows = radio(recount, "All", matched, unmatched)
-		columns := radio(func() {}, "All, with the results", idsOnly)
-		recount()
-		options := []fyne.CanvasObject{formLabel("Rows"), rows, formLabel("Columns"), columns, formLabel("Will write"), inset(5, count.Container)}
-		w.askWhere("Export CSV", "Export", w.suggestFromTrips("_matched.csv"), options, func(path string) {
-			w.analysis.Export(view, path, skips[rows.Selected], export.Options{IDsOnly: columns.Selected == idsOnly})
-		})
-	})
-}
-
 func (w *window) showSaveNetwork(saved func()) {
-	w.askWhere("Save the network", "Save", suggest(w.analysis.NetworkPath, "_amended.csv"), nil, func(path string) {
+	w.askWhere("Save the network", suggest(w.analysis.NetworkPath, "_amended.csv"), nil, func(path string) {
 		w.analysis.SaveNetwork(path, saved)
 	})
 }
@@ -141,7 +146,7 @@ func (w *window) showSaveNetwork(saved func()) {
 func (w *window) showSavePicture() {
 	const double = "Twice the size, for print"
 	size := radio(func() {}, "As on screen", double)
-	w.askWhere("Save the map", "Save", w.suggestFromTrips("_map.png"), []fyne.CanvasObject{formLabel("Size"), size}, func(path string) {
+	w.askWhere("Save the map", w.suggestFromTrips("_map.png"), []fyne.CanvasObject{formLabel("Size"), size}, func(path string) {
 		m := w.mapPanel.view
 		view, shown, legend, basemap := m.Camera(), m.Scene(), app.Legend(w.analysis.View), m.Basemap()
 		if size.Selected == double {

@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"curbside/app/lane"
@@ -10,6 +12,8 @@ import (
 	"curbside/app/words"
 	"curbside/mapview/camera"
 	"curbside/mapview/scene"
+	"curbside/matcher"
+	"curbside/matcher/trips"
 )
 
 // clickReach is how near a click must be, in logical pixels.
@@ -18,7 +22,7 @@ const clickReach = 8
 // slowRead is how long a row may take before the panel says that it is reading.
 const slowRead = 300 * time.Millisecond
 
-// A selection is the pickup or the node that is being inspected.
+// A selection is the trip or the node that is being inspected.
 type selection struct {
 	w    *window
 	lane *lane.Lane
@@ -121,31 +125,46 @@ func (s *selection) follow() {
 }
 
 // marks returns what the map draws for the selection.
-func (s *selection) marks() (marks scene.Marks) {
+func (s *selection) marks() (marks []scene.Selected) {
 	if s.node >= 0 {
-		marks.Node = &s.roads().Nodes[s.node]
+		return []scene.Selected{{Node: &s.roads().Nodes[s.node]}}
 	}
-	if s.row != nil && s.row.Placed {
-		marks.Pickup = new(s.row.Position())
-		if s.row.Status.HasNearest() {
-			marks.Node = new(camera.Project(s.row.Node))
-			marks.Label = fmt.Sprintf("%s to node %s", words.Centimetres(s.row.Centimetres), oneLine(s.row.NodeID))
+	if s.row == nil {
+		return nil
+	}
+	for end, m := range s.row.Ends {
+		// A line to 0,0 would only mislead.
+		if !m.Placed || m.Status == matcher.Zero && trips.End(end) != s.view.End {
+			continue
 		}
+		mark, about := scene.Selected{End: new(m.Position())}, []string{}
+		if len(s.row.Ends) > 1 {
+			about = append(about, capital(trips.End(end).Noun()))
+		}
+		if m.Status.HasNearest() {
+			mark.Node = new(camera.Project(m.Node))
+			about = append(about, fmt.Sprintf("%s to node %s", words.Centimetres(m.Centimetres), oneLine(m.NodeID)))
+		}
+		mark.Label = strings.Join(about, ": ")
+		marks = append(marks, mark)
 	}
 	return marks
 }
 
-// zoomTo shows the selection with its node and the radius.
+// zoomTo shows the selection with its nodes and the radius.
 func (s *selection) zoomTo() {
-	marks := s.marks()
-	var box camera.Box
-	if marks.Node != nil {
-		box = camera.Around(*marks.Node, float64(s.w.analysis.Radius)/100*marks.Node.UnitsPerMetre())
-	} else {
-		box = camera.Around(*marks.Pickup, 1000*marks.Pickup.UnitsPerMetre())
+	var corners []camera.Point
+	for _, mark := range s.marks() {
+		centre, metres := mark.End, 1000.0
+		if mark.Node != nil {
+			centre, metres = mark.Node, float64(s.w.analysis.Radius)/100
+		}
+		box := camera.Around(*centre, metres*centre.UnitsPerMetre())
+		corners = append(corners, box.Min, box.Max, *cmp.Or(mark.End, centre))
 	}
-	if marks.Pickup != nil {
-		box = box.With(*marks.Pickup)
+	box := camera.Box{Min: corners[0], Max: corners[1]}
+	for _, corner := range corners {
+		box = box.With(corner)
 	}
 	s.w.mapPanel.view.FlyTo(box)
 }

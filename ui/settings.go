@@ -3,7 +3,6 @@ package ui
 import (
 	"encoding/json"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -56,7 +55,7 @@ func (s settings) basemap() tiles.Basemap {
 
 func (s settings) setBasemap(basemap tiles.Basemap) {
 	if _, err := os.Stat(basemap.Location); err == nil {
-		basemap.Location = absolute(basemap.Location)
+		basemap.Location = app.Absolute(basemap.Location)
 	}
 	s.SetString(locationKey, basemap.Location)
 	s.SetString(attributionKey, basemap.Attribution)
@@ -67,17 +66,10 @@ func (s settings) folder(key string) string {
 	if info, err := os.Stat(s.String(key)); err == nil && info.IsDir() {
 		return s.String(key)
 	}
-	return absolute(".")
+	return app.Absolute(".")
 }
 
-func (s settings) setFolder(key, path string) { s.SetString(key, absolute(path)) }
-
-func absolute(path string) string {
-	if full, err := filepath.Abs(path); err == nil {
-		return full
-	}
-	return path
-}
+func (s settings) setFolder(key, path string) { s.SetString(key, app.Absolute(path)) }
 
 // recent returns the files of the latest analyses, newest first.
 func (s settings) recent() (all [][]string) {
@@ -91,9 +83,9 @@ func (s settings) recent() (all [][]string) {
 }
 
 func (s settings) addRecent(networkPath string, tripPaths []string) {
-	paths := []string{absolute(networkPath)}
+	paths := []string{app.Absolute(networkPath)}
 	for _, path := range tripPaths {
-		paths = append(paths, absolute(path))
+		paths = append(paths, app.Absolute(path))
 	}
 	item, err := json.Marshal(paths)
 	if err != nil {

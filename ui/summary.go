@@ -13,6 +13,7 @@ import (
 	"curbside/app/result"
 	"curbside/app/words"
 	"curbside/matcher"
+	"curbside/matcher/trips"
 )
 
 // summaryPanel gives the count and share of each status, with a switch that
@@ -28,6 +29,7 @@ type summaryPanel struct {
 	statuses                  [matcher.NumStatuses]statusLine
 	distances, hours          *chart
 	swap                      *widget.Button
+	hoursTitle                *text
 	hoursBox                  *fyne.Container
 }
 
@@ -38,7 +40,7 @@ type statusLine struct {
 
 func newSummaryPanel(w *window) *summaryPanel {
 	p := &summaryPanel{
-		w: w, distances: newChart(), hours: newChart(),
+		w: w, hoursTitle: plain("").bold(), distances: newChart(), hours: newChart(),
 		headline: newText("", theme.SizeNameHeadingText, theme.ColorNameForeground).bold(),
 		subline:  caption("").wrapped(), advice: newText("", theme.SizeNameCaptionText, unmatchedColour).wrapped(),
 	}
@@ -52,7 +54,7 @@ func newSummaryPanel(w *window) *summaryPanel {
 		p.statuses[status] = l
 		lines.Add(line(l.check, middle(l.count.Container), container.NewHBox(sized(46, 0, middle(l.share.Container)), gap(0), swatch(statusColour(status)))))
 	}
-	p.hoursBox = column(2, gap(4), heading("Pickups and match rate by hour"), p.hours, p.hours.caption.Container)
+	p.hoursBox = column(2, gap(4), p.hoursTitle.Container, p.hours, p.hours.caption.Container)
 	p.content = container.NewVScroll(inset(10, column(2,
 		p.headline.Container, p.subline.Container, p.advice.Container, p.swap, lines, gap(0),
 		heading("Distance to the nearest node"), p.distances, p.distances.caption.Container, p.hoursBox,
@@ -71,8 +73,9 @@ func statusColour(status matcher.Status) fyne.ThemeColorName {
 
 func (p *summaryPanel) keep(status matcher.Status, on bool) {
 	filter := p.w.analysis.Filter
-	if filter.Skip |= status.Set(); on {
-		filter.Skip &^= status.Set()
+	skip := &filter.SkipAt[p.w.analysis.End]
+	if *skip |= status.Set(); on {
+		*skip &^= status.Set()
 	}
 	p.w.analysis.SetFilter(filter)
 }
@@ -82,7 +85,7 @@ func (p *summaryPanel) update() {
 	setShown(p.empty, view == nil)
 	setShown(p.content, view != nil)
 	for status, l := range p.statuses {
-		l.check.SetChecked(!p.w.analysis.Filter.Skip.Has(matcher.Status(status)))
+		l.check.SetChecked(!p.w.analysis.Filter.SkipAt[p.w.analysis.End].Has(matcher.Status(status)))
 	}
 	if view == p.shown {
 		return
@@ -95,16 +98,25 @@ func (p *summaryPanel) update() {
 
 	p.headline.set(view.Counts.Share(matcher.Matched) + " matched")
 	about := "of " + words.Count(view.Counts.Total(), "row") + ", within " + words.Metres(view.Metres())
-	if parts := words.Filter(view.Filter); parts != nil {
+	hoursTitle := "Pickups and match rate by hour"
+	if view.HasDropoffs() {
+		about = fmt.Sprintf("of %s, within %s\nBoth ends matched: %s", words.Count(view.Counts.Total(), view.End.Noun()), words.Metres(view.Metres()),
+			matcher.Percent(view.Trips.AllMatched(), view.Counts.Total()))
+	}
+	if view.End == trips.Dropoff {
+		hoursTitle = "Drop-offs by the hour of the pickup"
+	}
+	p.hoursTitle.set(hoursTitle)
+	if parts := words.Filter(view.Filter, view.HasDropoffs()); parts != nil {
 		about += fmt.Sprintf("\nThe filter keeps %s of %s: %s", words.Number(view.Kept()), words.Number(view.Tally.Rows), strings.Join(parts, "; "))
 	}
 	p.subline.set(about)
-	p.advice.set(words.Advice(view.Tally))
-	setShown(p.swap, words.LooksSwapped(view.Tally))
+	p.advice.set(words.Advice(&view.Tally, view.End))
+	setShown(p.swap, words.LooksSwapped(&view.Tally, trips.Pickup))
 	setShown(p.advice.Container, p.advice.String() != "")
 	for status := range matcher.Status(matcher.NumStatuses) {
 		colour := theme.ColorNameForeground
-		if view.Filter.Skip.Has(status) || view.Counts[status] == 0 {
+		if view.Filter.SkipAt[view.End].Has(status) || view.Counts[status] == 0 {
 			colour = theme.ColorNameDisabled
 		}
 		p.statuses[status].count.setIn(words.Number(view.Counts[status]), colour)
@@ -138,7 +150,7 @@ func distanceChart(view *result.View) chartData {
 		case result.DistanceBins - 1:
 			span = "Over " + edge(bin)
 		}
-		return span + ": " + words.Count(view.Distances[bin][0]+view.Distances[bin][1], "pickup")
+		return span + ": " + words.Count(view.Distances[bin][0]+view.Distances[bin][1], view.End.Noun())
 	}
 	return data
 }
@@ -150,8 +162,8 @@ func hourChart(view *result.View) chartData {
 		return float64(view.Hours[hour][matcher.Matched]) / float64(view.Hours[hour].Total())
 	}
 	for hour, counts := range view.Hours {
-		matched, unmatched := counts.Split(view.Filter.Skip)
-		data.bars = append(data.bars, [2]int64{matched, unmatched})
+		shown := view.HoursShown[hour]
+		data.bars = append(data.bars, [2]int64{shown[matcher.Matched], shown.Unmatched()})
 		if hour%3 == 0 {
 			data.ticks = append(data.ticks, tick{float32(hour), fmt.Sprintf("%02d", hour)})
 		}

@@ -41,8 +41,11 @@ type window struct {
 	centre *fyne.Container
 	drops  *lane.Lane
 
-	details     *details // the latest such dialog
-	detailsLane *lane.Lane
+	// The latest dialog of each kind.
+	details    *details
+	export     *exportDialog
+	formula    *formulaDialog
+	dialogLane *lane.Lane // for whichever is open
 }
 
 // The tabs on the right.
@@ -57,7 +60,7 @@ func newWindow(a fyne.App, post func(func())) *window {
 	a.SetIcon(icon)
 	w := &window{app: a, post: post, analysis: app.New(post), settings: settings{a.Preferences()}}
 	a.Settings().SetTheme(newTheme(w.settings.theme()))
-	w.Window, w.drops, w.detailsLane = a.NewWindow("Curbside"), w.newLane(), w.newLane()
+	w.Window, w.drops, w.dialogLane = a.NewWindow("Curbside"), w.newLane(), w.newLane()
 
 	w.files, w.controls, w.filter = newFilesPanel(w), newControlsPanel(w), newFilterPanel(w)
 	w.mapPanel, w.rows, w.status = newMapPanel(w), newRowsPanel(w), newStatusBar(w)
@@ -129,6 +132,15 @@ func (w *window) title() string {
 // open replaces both files and matches them.
 func (w *window) open(networkPath string, tripPaths []string) {
 	w.keepingNodes(func() { w.analysis.Open(networkPath, tripPaths) })
+}
+
+// switchEnd shows the other end, and matches the drop-offs first if need be.
+func (w *window) switchEnd() {
+	a := w.analysis
+	if !a.TripOptions.Dropoffs && !w.files.dropoffs.Disabled() {
+		a.SetDropoffs(true)
+	}
+	a.SetEnd(1 - a.End)
 }
 
 func (w *window) openSample() {

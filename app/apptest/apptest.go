@@ -2,6 +2,7 @@
 package apptest
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -103,9 +104,14 @@ func JobOf(tb testing.TB, nodes string, tripTexts ...string) matcher.Job {
 func Export(tb testing.TB, job matcher.Job, options export.Options) (string, export.Report) {
 	tb.Helper()
 	var out strings.Builder
-	report, err := export.Write(tb.Context(), job, &out, "out", options, nil)
+	report, err := export.Run(tb.Context(), job, To(&out, options), nil)
 	require.NoError(tb, err)
 	return out.String(), report
+}
+
+// To returns the plan that writes the rows to out.
+func To(out io.Writer, options export.Options) export.Plan {
+	return export.Plan{Options: options, Rows: export.Stdout, Stdout: out}
 }
 
 // RequireExpected holds an export of the real January 2014 rows to their known answers.

@@ -26,8 +26,9 @@ type Window func(networkPath string, tripPaths []string) error
 
 // Exit statuses.
 const (
-	exitFailure = 1
-	exitUsage   = 2
+	exitFailure  = 1
+	exitUsage    = 2
+	exitNoReader = 128 + 13 // as if killed by SIGPIPE
 )
 
 // A failure is an error that came after the command line was understood.
@@ -45,7 +46,7 @@ func failed(err error) error {
 // program that has none.
 func Run(args []string, streams Streams, window Window) int {
 	root := rootCommand(window)
-	root.AddCommand(matchCommand(), mapCommand(), inspectCommand(), sampleCommand())
+	root.AddCommand(new(matchFlags).command(), mapCommand(), inspectCommand(), sampleCommand())
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take the program's own
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -59,8 +60,10 @@ func Run(args []string, streams Streams, window Window) int {
 	case !errors.As(err, &f):
 		fmt.Fprintf(streams.Err, "%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
 		return exitUsage
+	case errors.Is(f.error, syscall.EPIPE):
+		return exitNoReader // after "| head", a message would be noise
 	case errors.Is(f.error, context.Canceled):
-		fmt.Fprintf(streams.Err, "%s: interrupted. The output file was left as it was.\n", root.Name())
+		fmt.Fprintf(streams.Err, "%s: interrupted. Every output file was left as it was.\n", root.Name())
 	default:
 		fmt.Fprintf(streams.Err, "%s: %v\n", root.Name(), err)
 	}
@@ -72,8 +75,8 @@ func rootCommand(window Window) *cobra.Command {
 	root := &cobra.Command{
 		Use:     "curbside [NODES [TRIPS...]]",
 		Version: app.Version,
-		Long: `Curbside matches every trip's pickup to the nearest road-network node within
-a radius, and shows what did not match, and why.`,
+		Long: `Curbside matches every trip's pickup, and its drop-off, to the nearest
+road-network node within a radius, and shows what did not match, and why.`,
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
@@ -103,8 +106,10 @@ a radius, and shows what did not match, and why.`,
 }
 
 // interruptible turns the first Ctrl-C into a cancellation, which gives a
-// command the moment it needs to remove its temporary file.
+// command the moment it needs to remove its temporary files. For the same
+// reason it turns a closed pipe into an error.
 func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	signal.Ignore(syscall.SIGPIPE)
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"curbside/app"
-	"curbside/matcher/clock"
 	"curbside/matcher/input"
 	"curbside/matcher/network"
 	"curbside/matcher/table"
@@ -22,29 +21,23 @@ import (
 )
 
 // fileFlags name the network, and correct how it and the trips are read.
-type fileFlags struct {
-	nodes   string
-	network network.Options
-	trips   trips.Options
-}
+type fileFlags struct{ app.Order }
 
 // register adds the flags, and lists the corrections apart in the help.
-func (f *fileFlags) register(cmd *cobra.Command) {
+func (f *fileFlags) register(cmd *cobra.Command, sections ...*pflag.FlagSet) {
+	reading := &f.Job.Reading
 	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(&f.nodes, "nodes", "", "the network `FILE`")
+	cmd.Flags().StringVar(&f.NetworkPath, "nodes", "", "the network `FILE`")
+	cmd.Flags().BoolVar(&reading.Dropoffs, "dropoffs", false, "match the drop-offs too")
 
-	forTrips := pflag.NewFlagSet("Reading trips (by default, found from the file)", pflag.ContinueOnError)
-	readingFlags(forTrips, "", &f.trips.Options)
-	forTrips.StringVar(&f.trips.Time, "time", "", "take times from `COL`")
-	forTrips.Func("date-order", "read 4/1/2014 in this `ORDER`: mdy or dmy", func(text string) error {
-		orders := map[string]clock.Order{"mdy": clock.MonthFirst, "dmy": clock.DayFirst}
-		if f.trips.DateOrder = orders[strings.ToLower(text)]; f.trips.DateOrder == clock.UnknownOrder {
-			return errors.New("choose mdy or dmy")
-		}
-		return nil
-	})
+	forTrips := section("Reading trips (by default, found from the file)")
+	readingFlags(forTrips, "", &reading.Options)
+	forTrips.StringVar(&reading.Time, "time", "", "take times from `COL`")
+	forTrips.Var(oneOf(&reading.DateOrder, "", "mdy", "dmy"), "date-order", "read 4/1/2014 in this `ORDER`: mdy or dmy")
+	positionFlags(forTrips, "dropoff-", "the drop-offs' ", &reading.Dropoff)
+	forTrips.StringVar(&reading.DropoffTime, "dropoff-time", "", "take the drop-offs' times from `COL`")
 
-	forNetwork, o := pflag.NewFlagSet("Reading the network", pflag.ContinueOnError), &f.network
+	forNetwork, o := section("Reading the network"), &f.NetworkOptions
 	readingFlags(forNetwork, "nodes-", &o.Options)
 	forNetwork.StringVar(&o.ID, "nodes-id", "", "take ids from `COL`, or with none number the nodes from 0")
 	positionFlags(forNetwork, "nodes-to-", "the far ends' ", &o.To)
@@ -53,14 +46,26 @@ func (f *fileFlags) register(cmd *cobra.Command) {
 	forNetwork.StringVar(&o.EdgesFrom, "edges-from", "", "take their first ids from `COL`")
 	forNetwork.StringVar(&o.EdgesTo, "edges-to", "", "take their second ids from `COL`")
 
-	var sections string
-	for _, set := range []*pflag.FlagSet{forTrips, forNetwork} {
-		set.SortFlags = false
-		sections += "\n" + set.Name() + ":\n" + set.FlagUsages()
+	var help string
+	for _, set := range append(sections, forTrips, forNetwork) {
+		help += "\n" + set.Name() + ":\n" + set.FlagUsages()
 		set.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 		cmd.Flags().AddFlagSet(set)
 	}
-	cmd.SetUsageTemplate(cmd.UsageTemplate() + sections + "\nA COL is a column's name, or its number counted from 1.\n")
+	cmd.SetUsageTemplate(cmd.UsageTemplate() + help + "\nA COL is a column's name, or its number counted from 1.\n")
+}
+
+// section returns a set of flags that the help lists under a title.
+func section(title string) *pflag.FlagSet {
+	set := pflag.NewFlagSet(title, pflag.ContinueOnError)
+	set.SortFlags = false
+	return set
+}
+
+// settle makes the drop-offs' columns ask for the drop-offs.
+func (f *fileFlags) settle() {
+	reading := &f.Job.Reading
+	reading.Dropoffs = reading.Dropoffs || reading.Dropoff != input.Position{}
 }
 
 func positionFlags(flags *pflag.FlagSet, prefix, whose string, p *input.Position) {
@@ -73,10 +78,9 @@ func readingFlags(flags *pflag.FlagSet, prefix string, o *input.Options) {
 	positionFlags(flags, prefix, "", &o.Position)
 	flags.BoolVar(&o.Swap, prefix+"swap", false, "exchange longitude and latitude")
 	flags.StringVar(&o.CRS, prefix+"crs", "", "convert from this coordinate `SYSTEM`, such as EPSG:2263")
-	flags.Func(prefix+"separator", "split at `SEP`: "+strings.Join(table.SeparatorNames, ", ")+" or a punctuation mark",
-		func(text string) (err error) { o.Separator, err = parseSeparator(text); return err })
-	flags.Func(prefix+"header", "the header is on this `LINE`, or there is none",
-		func(text string) (err error) { o.Header, err = parseHeader(text); return err })
+	flags.Var(parsed(&o.Separator, parseSeparator, table.SeparatorName), prefix+"separator",
+		"split at `SEP`: "+strings.Join(table.SeparatorNames, ", ")+" or a punctuation mark")
+	flags.Var(parsed(&o.Header, parseHeader, formatHeader), prefix+"header", "the header is on this `LINE`, or there is none")
 	flags.StringVar(&o.Encoding, prefix+"encoding", "", "convert text from this `CHARSET`, such as windows-1252")
 	flags.StringVar(&o.Layer, prefix+"layer", "", "read the sheet, layer or archive member of this `NAME`")
 }
@@ -102,9 +106,16 @@ func parseHeader(text string) (int, error) {
 	return 0, errors.New("give a line number from 1, or none")
 }
 
+func formatHeader(line int) string {
+	if line == table.NoHeader {
+		return "none"
+	}
+	return strconv.Itoa(line)
+}
+
 // sources returns the trip files, where - is standard input.
 func (f *fileFlags) sources(paths []string, stdin io.Reader) ([]input.Source, error) {
-	paths, err := app.Expand(paths, f.nodes, f.network.Edges)
+	paths, err := app.Expand(paths, f.NetworkPath, f.NetworkOptions.Edges)
 	all := app.Sources(paths)
 	if at := slices.Index(paths, "-"); at >= 0 {
 		all[at] = input.Source{Path: "standard input", Stream: stdin}
@@ -114,9 +125,9 @@ func (f *fileFlags) sources(paths []string, stdin io.Reader) ([]input.Source, er
 
 // readNetwork may look at the first of the trips to find its coordinates.
 func (f *fileFlags) readNetwork(ctx context.Context, tripSources []input.Source) (*network.Network, *input.Survey, error) {
-	options := f.network
-	options.Near = func() []orb.Point { return trips.Peek(ctx, tripSources, f.trips) }
-	return network.Inspect(ctx, f.nodes, options)
+	options := f.NetworkOptions
+	options.Near = func() []orb.Point { return trips.Peek(ctx, tripSources, f.Job.Reading) }
+	return network.Inspect(ctx, f.NetworkPath, options)
 }
 
 func printNotes(log io.Writer, file string, notes []string) {

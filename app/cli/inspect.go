@@ -31,9 +31,10 @@ read by where the other lies, so name both.`,
 		Example: `  curbside inspect trips.csv
   curbside inspect --nodes points.csv trips.csv.gz`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if len(paths) == 0 && f.nodes == "" {
+			if len(paths) == 0 && f.NetworkPath == "" {
 				return errors.New("name a file to inspect")
 			}
+			f.settle()
 			return failed(f.inspect(cmd, paths))
 		},
 	}
@@ -43,7 +44,7 @@ read by where the other lies, so name both.`,
 
 func (f *fileFlags) inspect(cmd *cobra.Command, paths []string) error {
 	ctx, out := cmd.Context(), cmd.OutOrStdout()
-	if len(paths) == 1 && f.nodes == "" {
+	if len(paths) == 1 && f.NetworkPath == "" {
 		forTrips, forNetwork := false, false
 		cmd.Flags().Visit(func(flag *pflag.Flag) {
 			ofNetwork := strings.HasPrefix(flag.Name, "nodes-") || strings.HasPrefix(flag.Name, "edges")
@@ -51,17 +52,17 @@ func (f *fileFlags) inspect(cmd *cobra.Command, paths []string) error {
 		})
 		// Looking into a pipe would use it up.
 		if info, err := os.Stat(paths[0]); forNetwork || !forTrips && err == nil && info.Mode().IsRegular() && network.Recognise(ctx, paths[0]) {
-			f.nodes, paths = paths[0], nil
+			f.NetworkPath, paths = paths[0], nil
 		}
 	}
 	all, err := f.sources(paths, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}
-	options := f.trips
-	if f.nodes != "" {
+	options := f.Job.Reading
+	if f.NetworkPath != "" {
 		n, survey, err := f.readNetwork(ctx, all)
-		if printSurvey(out, "Network", f.nodes, survey); err != nil {
+		if printSurvey(out, "Network", f.NetworkPath, survey); err != nil {
 			return err
 		}
 		options.Near = n.Sample

@@ -1,99 +1,83 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"curbside/matcher"
 	"curbside/matcher/clock"
+	"curbside/matcher/formula"
+	"curbside/matcher/trips"
 )
 
 // jobFlags are the flags that every command that matches has.
 type jobFlags struct {
 	fileFlags
-	job   matcher.Job
 	quiet bool
 }
 
-func (f *jobFlags) register(cmd *cobra.Command) {
-	flags, job := cmd.Flags(), &f.job
-	period := &job.Filter.Period
-	f.fileFlags.register(cmd)
+// register adds the flags. endUsage says what the command does with one end.
+func (f *jobFlags) register(cmd *cobra.Command, endUsage string, sections ...*pflag.FlagSet) {
+	job, filter := &f.Job, &f.Job.Filter
+	choosing := section("Choosing rows")
+	choosing.Var(statuses(&filter.Skip), "only", "keep trips of this `STATUS`: matched (at every end), unmatched, or a list such as too_far,zero")
+	choosing.Var(statuses(&filter.SkipAt[trips.Pickup]), "only-pickup", "keep trips whose pickup has this `STATUS`")
+	choosing.Var(statuses(&filter.SkipAt[trips.Dropoff]), "only-dropoff", "keep trips whose drop-off has this `STATUS`")
+	choosing.Var(parsed(&filter.Period.From, clock.ParseDay, clock.Day.String), "from", "keep pickups on or after this `DATE`, such as 2014-01-06")
+	choosing.Var(parsed(&filter.Period.To, clock.ParseDay, clock.Day.String), "to", "keep pickups on or before this `DATE`")
+	choosing.Var(parsed(&filter.Period.SkipWeekdays, clock.ParseWeekdays, clock.FormatWeekdays), "days", "keep these `WEEKDAYS`, such as mon-fri or sat,sun")
+	choosing.Var(parsed(&filter.Period.SkipHours, clock.ParseHours, clock.FormatHours), "hours", "keep these `HOURS`; 7-9 is 07:00 to 09:59")
+	choosing.Var(parsed(&filter.Where, f.addTest, func(where string) string { return where }), "where", "keep rows for which this `FORMULA` is true, such as 'fare_amount > 50'")
+	f.fileFlags.register(cmd, append([]*pflag.FlagSet{choosing}, sections...)...)
+
+	flags := cmd.Flags()
 	flags.Float64Var(&job.Radius, "radius", matcher.DefaultRadius, "match within `M` metres; 0 means on the node itself")
-	flags.Func("only", "keep only rows of this `STATUS`: matched, unmatched, or a list such as too_far,zero",
-		func(list string) (err error) { job.Filter.Skip, err = parseOnly(list); return err })
-	flags.Func("from", "keep only pickups on or after this `DATE`, such as 2014-01-06",
-		func(text string) (err error) { period.From, err = clock.ParseDay(text); return err })
-	flags.Func("to", "keep only pickups on or before this `DATE`",
-		func(text string) (err error) { period.To, err = clock.ParseDay(text); return err })
-	flags.Func("days", "keep only these `WEEKDAYS`, such as mon-fri or sat,sun",
-		func(list string) (err error) { period.SkipWeekdays, err = clock.ParseWeekdays(list); return err })
-	flags.Func("hours", "keep only these `HOURS`; 7-9 is 07:00 to 09:59",
-		func(list string) (err error) { period.SkipHours, err = clock.ParseHours(list); return err })
+	flags.Var(oneOf(&f.End, trips.Pickup.String(), trips.Dropoff.String()), "end", endUsage)
 	flags.IntVar(&job.Threads, "threads", 0, "use `N` threads (default: one per core)")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress and no summary")
 }
 
-// parseOnly returns the statuses that a list leaves out.
-func parseOnly(list string) (matcher.StatusSet, error) {
-	sets, names := map[string]matcher.StatusSet{"unmatched": matcher.UnmatchedSet}, []string{"unmatched"}
-	for status := range matcher.Status(matcher.NumStatuses) {
-		sets[status.String()], names = status.Set(), append(names, status.String())
+// addTest returns the formula that needs both one more test and those before it.
+func (f *jobFlags) addTest(test string) (string, error) {
+	err := formula.CheckSyntax(test)
+	if earlier := f.Job.Filter.Where; earlier != "" {
+		test = "(" + earlier + ") && (" + test + ")"
 	}
-	skip := matcher.AllStatuses
-	for name := range strings.SplitSeq(list, ",") {
-		set, known := sets[strings.ToLower(strings.TrimSpace(name))]
-		if !known {
-			return 0, fmt.Errorf("choose from %s", strings.Join(names, ", "))
-		}
-		skip &^= set
-	}
-	return skip, nil
+	return test, err
 }
 
-// check looks for wrong usage.
+// check looks for wrong usage, and matches the drop-offs if a flag needs them.
 func (f *jobFlags) check(paths []string) error {
-	period := f.job.Filter.Period
+	f.settle()
+	job, period := &f.Job, f.Job.Filter.Period
+	job.Reading.Dropoffs = job.Reading.Dropoffs || f.OD != "" || f.End == trips.Dropoff || job.Filter.SkipAt[trips.Dropoff] != 0
 	switch first := slices.Index(paths, "-"); {
-	case f.nodes == "":
+	case f.NetworkPath == "":
 		return errors.New("name the network with --nodes FILE")
 	case len(paths) == 0:
 		return errors.New("name at least one trip file, or - for standard input")
-	case first >= 0 && slices.Contains(paths[first+1:], "-") || f.nodes == "-":
+	case first >= 0 && slices.Contains(paths[first+1:], "-") || f.NetworkPath == "-":
 		return errors.New("standard input can be only one of the trip files")
-	case f.job.Threads < 0 || f.job.Threads > matcher.MaxThreads:
+	case job.Threads < 0 || job.Threads > matcher.MaxThreads:
 		return fmt.Errorf("--threads must be from 1 to %d", matcher.MaxThreads)
 	case period.To != 0 && period.From > period.To:
 		return errors.New("--from is later than --to")
 	}
-	return matcher.CheckRadius(f.job.Radius)
+	return matcher.CheckRadius(job.Radius)
 }
 
-// load reads the network and returns the job.
-func (f *jobFlags) load(cmd *cobra.Command, paths []string) (job matcher.Job, err error) {
-	job = f.job
-	job.Reading = f.trips
+// load gives the job its trips and its network.
+func (f *jobFlags) load(cmd *cobra.Command, paths []string) (err error) {
+	job := &f.Job
 	if job.Trips, err = f.sources(paths, cmd.InOrStdin()); err != nil {
-		return job, err
+		return err
 	}
 	if job.Network, _, err = f.readNetwork(cmd.Context(), job.Trips); err == nil {
-		printNotes(cmd.ErrOrStderr(), f.nodes, job.Network.Survey.Notes)
+		printNotes(cmd.ErrOrStderr(), f.NetworkPath, job.Network.Survey.Notes)
 	}
-	return job, err
-}
-
-// standardOutput reports whether a path stands for the command's standard
-// output, and returns what that is if it is a file.
-func standardOutput(cmd *cobra.Command, path string) (info os.FileInfo, is bool) {
-	if file, ok := cmd.OutOrStdout().(*os.File); ok {
-		info, _ = file.Stat() // nil then only skips a check
-	}
-	named, err := os.Stat(path)
-	return info, cmp.Or(path, "-") == "-" || err == nil && os.SameFile(info, named)
+	return err
 }

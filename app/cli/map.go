@@ -20,6 +20,7 @@ import (
 	"curbside/mapview/camera"
 	"curbside/mapview/scene"
 	"curbside/mapview/tiles"
+	"curbside/matcher"
 	"curbside/matcher/export"
 	"curbside/matcher/nearest"
 )
@@ -52,7 +53,7 @@ and the basemap's attribution.`,
 		Example: `  curbside map --nodes network.csv trips.csv -o map.png
   curbside map --nodes network.csv trips.csv -o park.png --bbox=-73.99,40.76,-73.94,40.81 --tiles none`,
 		RunE: func(cmd *cobra.Command, paths []string) (err error) {
-			if f.radius, err = app.RadiusCentimetres(f.job.Radius); err != nil {
+			if f.radius, err = app.RadiusCentimetres(f.Job.Radius); err != nil {
 				return err
 			}
 			if err := cmp.Or(f.check(paths), f.checkPicture()); err != nil {
@@ -63,7 +64,7 @@ and the basemap's attribution.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write the PNG to this `FILE` (required)")
-	f.register(cmd)
+	f.register(cmd, "draw this `END`: pickup or dropoff")
 	flags.Func("size", "the picture's `WIDTHxHEIGHT` in pixels (default 1600x1000)", f.parseSize)
 	flags.Float64Var(&f.scale, "scale", 1, "draw text, lines and dots `N` times as large, as a dense screen does")
 	flags.Func("bbox", "show the area `W,S,E,N`, in degrees (default: the data, less far outliers)", f.parseBox)
@@ -132,10 +133,10 @@ func (f *mapFlags) checkPicture() error {
 
 func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 	start, log := time.Now(), cmd.ErrOrStderr()
-	job, err := f.load(cmd, paths)
-	if err != nil {
+	if err := f.load(cmd, paths); err != nil {
 		return err
 	}
+	job := f.Job
 	if err := export.CheckTarget(job, f.output); err != nil {
 		return err
 	}
@@ -159,7 +160,7 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 	if !job.Filter.Period.All() && matched.TimeProblem != nil {
 		return matched.TimeProblem
 	}
-	view := matched.View(f.radius, job.Filter)
+	view := matched.View(f.radius, job.Filter, f.End)
 	took := time.Since(start)
 
 	f.scene.Roads = scene.NewRoads(job.Network)
@@ -175,8 +176,11 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	if !f.quiet {
-		summarise(log, job, view.Tally, took)
+		summarise(log, job, &view.Tally, took)
 		fmt.Fprintf(log, "Wrote the map to %s.\n", f.output)
+	}
+	if view.Failed > 0 {
+		fmt.Fprintln(log, words.Failure(matcher.Failure{Rows: view.Failed}))
 	}
 	if trouble != nil {
 		fmt.Fprintln(log, words.Tiles(trouble))

@@ -1,53 +1,75 @@
 package cli
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"io"
+	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"curbside/app"
 	"curbside/app/words"
 	"curbside/matcher"
+	"curbside/matcher/clock"
 	"curbside/matcher/export"
 )
 
 type matchFlags struct {
 	jobFlags
-	output  string
-	options export.Options
+	noRows bool
 }
 
-func matchCommand() *cobra.Command {
-	var f matchFlags
+func (f *matchFlags) command() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "match --nodes FILE TRIPS... [-o OUT]",
-		Short: "Match pickups to nodes and write CSV",
+		Short: "Match trips to nodes, and write the rows and their summaries",
 		Long: `Match every pickup to the nearest node, and write one row for each, in order:
 its own columns, then pickup_node_id (-1 if unmatched), pickup_nearest_id,
-pickup_distance_m and pickup_status.
+pickup_distance_m and pickup_status, and the same for drop-offs if asked.
 
 TRIPS are CSV, Parquet or Excel files, packed or not, or folders of them, and are
 read in name order; - is standard input. The network is a node list (id,lon,lat)
 or an edge list (O_ID,O_X,O_Y,D_ID,D_X,D_Y) in any of those forms, or GraphML,
 GeoJSON, GeoPackage, Shapefile, OSM or GTFS. 'inspect' says how each is read.
+
+An output's name sets its form: .csv, .csv.gz, .csv.zst, .parquet or .geojson.
 Progress and the summary go to standard error.
 
 ` + statusHelp(),
 		Example: `  curbside match --nodes network.csv trips.csv -o matched.csv
   curbside match --nodes network.csv trips.csv --radius 50 --ids-only > ids.txt
   curbside match --nodes network.csv trips.csv --only unmatched --days mon-fri --hours 7-9
-  curbside match --nodes roads.shp trips/ --crs EPSG:2263 -o matched.csv`,
+  curbside match --nodes network.csv trips.csv --where 'fare_amount > 50' -o dear.parquet
+  curbside match --nodes network.csv trips/ --no-rows --od od.csv --interval 1h`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if err := f.check(paths); err != nil {
+			if err := cmp.Or(f.check(paths), f.checkOutputs()); err != nil {
 				return err
 			}
 			return failed(f.run(cmd, paths))
 		},
 	}
-	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `OUT`, replacing it only when complete (default: standard output)")
-	cmd.Flags().BoolVar(&f.options.IDsOnly, "ids-only", false, "write one node id or -1 a line, with no header")
-	f.register(cmd)
-	cmd.Flags().BoolVar(&f.options.Verbatim, "verbatim", false, "put no apostrophe before text that a spreadsheet would run as a formula")
+	cmd.Flags().StringVarP(&f.Rows, "output", "o", "", "write the rows to `OUT`, replacing it only when complete (default: standard output)")
+
+	rows := section("Writing rows")
+	rows.BoolVar(&f.IDsOnly, "ids-only", false, "write only each end's node id or -1, with no header")
+	rows.Var(addedList{&f.Job.Add}, "add", "add a column: `NAME=FORMULA`; may be repeated")
+	rows.Var(columnList{&f.Columns}, "columns", "keep only this `LIST` of columns, in its order")
+	rows.Int64Var(&f.Split, "split", 0, fmt.Sprintf("write numbered files of at most `N` rows; %d fill a spreadsheet", export.SpreadsheetRows))
+	rows.BoolVar(&f.NoHeader, "no-header", false, "leave the header out of CSV")
+	rows.BoolVar(&f.Verbatim, "verbatim", false, "put no apostrophe before text that a spreadsheet would run as a formula")
+	rows.BoolVar(&f.noRows, "no-rows", false, "write no rows, only the summaries")
+
+	tables := section("Writing summaries of the kept rows")
+	tables.StringVar(&f.NodeCounts, "node-counts", "", "write each node's matched pickups and drop-offs to `FILE`")
+	tables.StringVar(&f.OD, "od", "", "write the trips between each two nodes to `FILE`")
+	tables.Var(parsed(&f.Interval, clock.ParseInterval, clock.Interval.String), "interval", "count those two for each `SPAN`, such as 15m, 1h, 1d or 1w")
+	tables.StringVar(&f.Hotspots, "hotspots", "", "write the largest clusters that are too far to `FILE`")
+	tables.StringVar(&f.Record, "report", "", "write a record of the run to `FILE`, as JSON")
+	f.register(cmd, "take hotspots and GeoJSON points from this `END`: pickup or dropoff", rows, tables)
 	return cmd
 }
 
@@ -59,43 +81,72 @@ func statusHelp() string {
 	return text
 }
 
-func (f *matchFlags) run(cmd *cobra.Command, paths []string) error {
-	ctx, start := cmd.Context(), time.Now()
-	job, err := f.load(cmd, paths)
-	if err != nil {
-		return err
+func (f *matchFlags) checkOutputs() error {
+	switch {
+	case f.IDsOnly && f.Columns != nil:
+		return errors.New("--ids-only already chooses the columns; leave it or --columns out")
+	case f.noRows && (f.Rows != "" || f.IDsOnly || f.Columns != nil || f.Split != 0):
+		return errors.New("--no-rows leaves nothing for -o, --ids-only, --columns or --split to do")
+	case f.Split < 0:
+		return errors.New("--split needs a number of rows from 1")
+	case f.Split > 0 && cmp.Or(f.Rows, export.Stdout) == export.Stdout:
+		return errors.New("--split needs a name for its files: add -o OUT")
+	case f.Interval != 0 && f.NodeCounts == "" && f.OD == "":
+		return errors.New("--interval is for --node-counts and --od; add one of them")
 	}
-	const name = "standard output"
-	stdout, toStdout := standardOutput(cmd, f.output)
-	if toStdout && stdout != nil {
-		if err := export.CheckNotInput(job, name, stdout); err != nil {
-			return err
+	return nil
+}
+
+// findStdout gives every output that goes to standard output that name, and
+// reports whether any does.
+func (f *matchFlags) findStdout(stdout io.Writer) bool {
+	if !f.noRows {
+		f.Rows = cmp.Or(f.Rows, export.Stdout)
+	}
+	var info os.FileInfo
+	if file, ok := stdout.(*os.File); ok {
+		info, _ = file.Stat() // nil is then the same as no file
+	}
+	paths := []*string{&f.Rows, &f.NodeCounts, &f.OD, &f.Hotspots, &f.Record}
+	for _, path := range paths {
+		// Opening /dev/stdout afresh would lose its position. A device has none.
+		if info != nil && info.Mode()&os.ModeDevice == 0 && export.IsFile(info, *path) {
+			*path = export.Stdout
 		}
 	}
+	return slices.ContainsFunc(paths, func(path *string) bool { return *path == export.Stdout })
+}
 
-	// Rows that scroll by on a terminal are progress enough.
-	progress, stopBar := watch(cmd.ErrOrStderr(), !f.quiet && (!toStdout || !isTerminal(cmd.OutOrStdout())))
-	var report export.Report
-	if toStdout {
-		report, err = export.Write(ctx, job, cmd.OutOrStdout(), name, f.options, progress)
-	} else {
-		ctx, stop := interruptible(ctx)
-		defer stop()
-		report, err = export.Save(ctx, job, f.output, f.options, progress)
-	}
-	stopBar()
-	log := cmd.ErrOrStderr()
-	if printFileNotes(log, report.Files); err != nil || f.quiet {
+func (f *matchFlags) run(cmd *cobra.Command, paths []string) error {
+	log, toStdout := cmd.ErrOrStderr(), f.findStdout(cmd.OutOrStdout())
+	f.TripPaths = paths
+	c := app.Circumstances{Command: Command(cmd.Root().Name(), f.Order), Started: time.Now(), Stdout: cmd.OutOrStdout()}
+	if err := f.load(cmd, paths); err != nil {
 		return err
 	}
-	summarise(log, job, report.Tally, time.Since(start))
-	if !toStdout {
-		fmt.Fprintf(log, "Wrote %s to %s.\n", words.Count(report.Written, "row"), f.output)
-	} else if report.Written != report.Rows {
-		fmt.Fprintf(log, "Wrote %s.\n", words.Count(report.Written, "row"))
+	c.Loading = time.Since(c.Started)
+
+	// Rows that scroll by on a terminal are progress enough.
+	progress, stopBar := watch(log, !f.quiet && (!toStdout || !isTerminal(c.Stdout)))
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	report, err := f.Run(ctx, c, progress)
+	if stopBar(); err != nil {
+		return err
 	}
+	if printFileNotes(log, report.Files); f.quiet {
+		for _, failure := range report.Failures {
+			fmt.Fprintln(log, words.Failure(failure))
+		}
+		return nil
+	}
+	summarise(log, f.Job, &report.Tally, time.Since(c.Started))
+	sentences := app.Outcome(&report)
 	if report.Guarded > 0 {
-		fmt.Fprintln(log, words.Guarded(report.Guarded), "--verbatim turns this off.")
+		sentences[len(sentences)-1] += " --verbatim turns this off."
+	}
+	for _, sentence := range sentences {
+		fmt.Fprintln(log, sentence)
 	}
 	return nil
 }

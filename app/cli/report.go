@@ -14,6 +14,7 @@ import (
 	"curbside/app/words"
 	"curbside/matcher"
 	"curbside/matcher/network"
+	"curbside/matcher/trips"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -67,28 +68,49 @@ func newBar(log io.Writer, size int64) *progressbar.ProgressBar {
 }
 
 // summarise writes the count and share of each status.
-func summarise(log io.Writer, job matcher.Job, tally matcher.Tally, took time.Duration) {
+func summarise(log io.Writer, job matcher.Job, tally *matcher.Tally, took time.Duration) {
 	fmt.Fprintf(log, "%s against %s, within %s, in %s\n",
 		words.Count(tally.Rows, "row"), words.Count(int64(len(job.Network.IDs)), "node"), words.Metres(job.Radius), words.Seconds(took))
 	if strings.HasSuffix(job.Network.Survey.Nodes, network.Numbered) {
 		fmt.Fprintf(log, "The network has %s.\n", job.Network.Survey.Nodes)
 	}
-	if period := job.Filter.Period; !period.All() {
-		fmt.Fprintf(log, "%s in the period: %s\n", words.Count(tally.Counts.Total(), "row"), strings.Join(words.Filter(matcher.Filter{Period: period}), "; "))
-		if tally.Untimed > 0 {
-			fmt.Fprintln(log, words.Untimed(tally.Untimed))
+	counted, ends := tally.Trips.Total(), job.Reading.Ends()
+	if parts := words.Filter(matcher.Filter{Period: job.Filter.Period, Where: job.Filter.Where}, false); parts != nil {
+		fmt.Fprintf(log, "%s under the filter: %s\n", words.Count(counted, "row"), strings.Join(parts, "; "))
+	}
+	if tally.Untimed > 0 {
+		fmt.Fprintln(log, words.Untimed(tally.Untimed))
+	}
+	summariseStatuses(log, tally, ends)
+	if ends > 1 {
+		both := tally.Trips.AllMatched()
+		fmt.Fprintf(log, "Both ends matched: %s (%s)\n", words.Number(both), matcher.Percent(both, counted))
+	}
+	for end := range ends {
+		if advice := words.Advice(tally, end); advice != "" {
+			if end == trips.Pickup && words.LooksSwapped(tally, end) {
+				advice += " --swap puts them right."
+			}
+			fmt.Fprintln(log, advice)
+			break
 		}
 	}
+}
+
+func summariseStatuses(log io.Writer, tally *matcher.Tally, ends trips.End) {
 	width := len(words.Number(tally.Rows))
-	for status, n := range tally.Counts {
-		if status := matcher.Status(status); n > 0 || status.HasNearest() {
-			fmt.Fprintf(log, "  %-9s  %*s  %6s\n", status, width, words.Number(n), tally.Counts.Share(status))
-		}
+	if ends > 1 {
+		fmt.Fprintf(log, "%11s  %*s  %*s\n", "", width+8, "pickups", width+8, "drop-offs")
 	}
-	if advice := words.Advice(tally); words.LooksSwapped(tally) {
-		fmt.Fprintln(log, advice, "--swap puts them right.")
-	} else if advice != "" {
-		fmt.Fprintln(log, advice)
+	for status := range matcher.Status(matcher.NumStatuses) {
+		line, worthSaying := fmt.Sprintf("  %-9s", status), status.HasNearest()
+		for end := range ends {
+			counts := tally.Trips.At(end)
+			line, worthSaying = line+fmt.Sprintf("  %*s  %6s", width, words.Number(counts[status]), counts.Share(status)), worthSaying || counts[status] > 0
+		}
+		if worthSaying {
+			fmt.Fprintln(log, line)
+		}
 	}
 }
 

@@ -12,12 +12,12 @@ import (
 	"curbside/matcher"
 )
 
-// A Hotspot is a cluster of pickups that are too far from any node.
+// A Hotspot is a cluster of pickups, or of drop-offs, that are too far from any node.
 type Hotspot struct {
 	Peak      camera.Point // the middle of the pickups in its fullest cell
 	Box       camera.Box
 	Count     int64
-	Unmatched int64  // all unmatched rows in the period, of which Count are here
+	Unmatched int64  // all unmatched rows that the filter counts, of which Count are here
 	Median    uint32 // distance to the nearest node, in centimetres
 }
 
@@ -77,7 +77,7 @@ func (v *View) Hotspots() []Hotspot {
 	hotspots := make([]Hotspot, len(largest))
 	parallel.Each(len(largest), func(_, i int) {
 		hotspots[i] = largest[i].Hotspot
-		hotspots[i].Unmatched = v.Counts.Without(matcher.MatchedSet)
+		hotspots[i].Unmatched = v.Counts.Unmatched()
 		hotspots[i].Median = v.median(&largest[i])
 	})
 	return hotspots

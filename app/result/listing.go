@@ -23,9 +23,12 @@ func (v *View) List(within *camera.Box) *Listing {
 		c, words := v.chunks[n], l.bits[n*chunkRows/64:]
 		if within == nil {
 			for i, row := range c.rows {
-				if v.Layers[n].Classes[i] != density.Hidden || v.keeps(c, i) {
+				if v.Layers[n].Classes[i] != density.Hidden {
 					words[row/64] |= 1 << (row % 64)
 				}
+			}
+			for _, row := range v.unplaced[n] {
+				words[row/64] |= 1 << (row % 64)
 			}
 			return
 		}
@@ -76,7 +79,7 @@ func (l *Listing) Page(skip, n int) []int {
 	return rows
 }
 
-// Pick finds the pickup nearest to a pixel, within reach pixels, among the
+// Pick finds the point nearest to a pixel, within reach pixels, among the
 // classes on show. It returns that row and the others of its class that share
 // its pixel, in input order, and which of them it is.
 func (v *View) Pick(view camera.Camera, x, y, reach float64, show [2]bool) (rows []int, nearest int) {
@@ -87,7 +90,7 @@ func (v *View) Pick(view camera.Camera, x, y, reach float64, show [2]bool) (rows
 		pixelX float64
 		pixelY float64
 	}
-	// visit goes over the pickups on show around a pixel.
+	// visit goes over the points on show around a pixel.
 	visit := func(x, y, reach float64, see func(candidate)) {
 		box := camera.Around(view.At(x, y), (reach+1)/view.PixelsPerUnit())
 		for n, layer := range v.Layers {

@@ -1,7 +1,7 @@
 // Package result keeps a job's results in memory and answers questions about
 // them: at any radius and under any filter, without reading the files again.
 //
-// It holds 25 bytes a row, in flat columns, and none of the rows' text. A
+// It holds 25 bytes for each end of a row, in flat columns, and none of the rows' text. A
 // [Result] and its [View]s never change, and are safe for concurrent use.
 package result
 
@@ -14,14 +14,16 @@ import (
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/table"
+	"curbside/matcher/trips"
 )
 
-// MaxRows is the most rows that a result holds.
-const MaxRows = 250_000_000
+// MaxPoints is the most ends of trips that a result holds.
+const MaxPoints = 250_000_000
 
 // A Result is every row's position, time and nearest node.
 type Result struct {
-	// Job is the job that was run, with its trips as they were read.
+	// Job is the job that was run, with its trips as they were read. Its
+	// filter has only the formula, which every view applies.
 	Job   matcher.Job
 	Files []matcher.FileInfo
 	Rows  int
@@ -31,12 +33,23 @@ type Result struct {
 	// TimeProblem says why some file's times could not be used.
 	TimeProblem error
 
-	outside int64 // see matcher.Tally
-	chunks  []*chunk
-	blocks  []block
+	outside  [trips.NumEnds]int64 // see matcher.Tally
+	ends     [trips.NumEnds][]*chunk
+	verdicts [][]verdict // for each chunk's rows in input order, if there is a formula
+	blocks   []block
 }
 
-// A chunk is up to chunkRows consecutive rows, in the order of their cloud.
+// HasDropoffs reports whether both ends were matched.
+func (r *Result) HasDropoffs() bool { return r.Job.Reading.Dropoffs }
+
+// Layout returns the columns of the result's rows, with some added.
+func (r *Result) Layout(added []matcher.Added) (*matcher.Layout, error) {
+	job := r.Job
+	job.Add = added
+	return matcher.NewLayout(r.Files, &job)
+}
+
+// A chunk is one end of up to chunkRows consecutive rows, in the order of their cloud.
 type chunk struct {
 	*density.Cloud
 	rows  []uint32 // counted from the chunk's first
@@ -84,10 +97,10 @@ type block struct {
 	span  table.Span
 }
 
-func (r *Result) inChunks(work func(worker, chunk int)) { parallel.Each(len(r.chunks), work) }
+func (r *Result) inChunks(work func(worker, chunk int)) { parallel.Each(len(r.ends[0]), work) }
 
 // workers returns how many sets of totals inChunks needs.
-func (r *Result) workers() int { return max(min(parallel.Cores, len(r.chunks)), 1) }
+func (r *Result) workers() int { return max(min(parallel.Cores, len(r.ends[0])), 1) }
 
 // Positions returns an even sample of the pickups that have a nearest node.
 func (r *Result) Positions() []camera.Point {
@@ -96,7 +109,7 @@ func (r *Result) Positions() []camera.Point {
 	n := min(r.Rows, samples)
 	for sample := range n {
 		at := (2*sample + 1) * r.Rows / (2 * n)
-		if c, i := r.chunks[at/chunkRows], at%chunkRows; c.beyond(i).HasNearest() {
+		if c, i := r.ends[trips.Pickup][at/chunkRows], at%chunkRows; c.beyond(i).HasNearest() {
 			points = append(points, c.Points[i])
 		}
 	}

@@ -20,6 +20,7 @@ import (
 	"curbside/matcher/clock"
 	"curbside/matcher/export"
 	"curbside/matcher/nearest"
+	"curbside/matcher/trips"
 )
 
 func collected(t *testing.T, job matcher.Job) *Result {
@@ -39,8 +40,13 @@ func sampled(t *testing.T, rows int) *Result {
 func requireSameAsARun(t *testing.T, view *View) {
 	t.Helper()
 	text, report := apptest.Export(t, view.Job(), export.Options{})
-	require.Equal(t, report.Counts, view.Counts)
-	require.Equal(t, report.Written, view.Kept())
+	require.Equal(t, report.Trips, view.Trips)
+	var failed int64
+	for _, failure := range report.Failures {
+		failed += failure.Rows
+	}
+	require.Equal(t, failed, view.Failed)
+	require.Equal(t, report.Outputs[0].Rows, view.Kept())
 
 	want, err := csv.NewReader(strings.NewReader(text)).ReadAll()
 	require.NoError(t, err)
@@ -55,7 +61,8 @@ func requireSameAsARun(t *testing.T, view *View) {
 			cells[1], cells[2] = row.NodeID, fmt.Sprintf("%.2f", float64(row.Centimetres)/100)
 			perNode[slices.Index(ids, row.NodeID)][row.Status]++
 		}
-		if line := want[i+1]; !slices.Equal(cells, append(line[1:2:2], line[len(line)-3:]...)) {
+		results := len(row.Header) + 4*int(view.End)
+		if line := want[i+1]; !slices.Equal(cells, append(line[1:2:2], line[results+1:results+4]...)) {
 			require.Fail(t, "the row differs", "%v is not %v", cells, line)
 		}
 	}
@@ -71,19 +78,58 @@ func TestAnyRadiusAndFilterGiveWhatANewRunWould(t *testing.T) {
 				From: r.FirstDay + 3, To: r.LastDay - 5, SkipWeekdays: rng.Uint32N(1 << 6), SkipHours: rng.Uint32N(1 << 24),
 			}}
 		}
-		requireSameAsARun(t, r.View(radius, filter))
+		requireSameAsARun(t, r.View(radius, filter, 0))
+	}
+}
+
+func TestBothEndsAndAFormulaGiveWhatANewRunWouldAtAnyRadius(t *testing.T) {
+	nodes, tripsPath := apptest.Sample(t, 2000)
+	job := apptest.Job(t, nodes, tripsPath)
+	job.Reading.Dropoffs = true
+	plain, rng := collected(t, job), rand.New(rand.NewPCG(2, 0))
+	for _, where := range []string{
+		"", `fare_amount / (passenger_count - 1) > 8`, `pickup_status == "too_far" || hour(pickup_datetime) < 9`,
+		`dropoff_node_id == -1`, `pickup_node_id != dropoff_node_id && 1 / (pickup_status == "matched" ? dropoff_distance_m : 0) < 0.05`,
+	} {
+		r, err := plain.Rematch(t.Context(), job.Network, where, nil)
+		require.NoError(t, err)
+		for round, radius := range []uint32{100_00, 0, 30_00, 21_000_000_00} {
+			var filter matcher.Filter
+			if round > 1 {
+				some := func() matcher.StatusSet { return matcher.StatusSet(rng.Uint32()&rng.Uint32()) & matcher.AllStatuses }
+				filter.Skip, filter.SkipAt, filter.Period.SkipWeekdays = some(), [2]matcher.StatusSet{some(), some()}, 1
+			}
+			requireSameAsARun(t, r.View(radius, filter, trips.End(round%2)))
+		}
+	}
+}
+
+func TestTheHotspotTableHasTheViewsHotspots(t *testing.T) {
+	view := sampled(t, 5000).View(50_00, matcher.Filter{Period: clock.Period{SkipWeekdays: 3}}, trips.Pickup)
+	var out strings.Builder
+	plan := export.Plan{Tables: []export.Table{{Path: export.Stdout, Summariser: HotspotTable(view.Job(), trips.Pickup)}}, Stdout: &out}
+	_, err := export.Run(t.Context(), view.Job(), plan, nil)
+	require.NoError(t, err)
+	lines, want := strings.Split(out.String(), "\n"), view.Hotspots()
+	require.Len(t, lines, len(want)+2)
+	for i, h := range want {
+		var rank, lon, lat, count, share, median float64
+		_, err := fmt.Sscanf(lines[i+1], "%g,%g,%g,%g,%g,%g", &rank, &lon, &lat, &count, &share, &median)
+		require.NoError(t, err)
+		assert.InDeltaSlice(t, []float64{float64(i + 1), h.Peak.LonLat()[0], h.Peak.LonLat()[1], float64(h.Count), float64(h.Count) / float64(h.Unmatched), float64(h.Median) / 100},
+			[]float64{rank, lon, lat, count, share, median}, 1e-6)
 	}
 }
 
 func TestAddingANodeGivesWhatANewRunWould(t *testing.T) {
 	before := sampled(t, 5000)
-	old := before.View(100_00, matcher.Filter{})
-	after, err := before.Rematch(t.Context(), before.Job.Network.With([]orb.Point{old.Hotspots()[0].Peak.LonLat()}), nil)
+	old := before.View(100_00, matcher.Filter{}, 0)
+	after, err := before.Rematch(t.Context(), before.Job.Network.With([]orb.Point{old.Hotspots()[0].Peak.LonLat()}), "", nil)
 	require.NoError(t, err)
-	view := after.View(100_00, matcher.Filter{})
+	view := after.View(100_00, matcher.Filter{}, 0)
 	assert.Greater(t, view.Counts[matcher.Matched], old.Counts[matcher.Matched])
 	requireSameAsARun(t, view)
-	assert.Equal(t, old.Counts, before.View(100_00, matcher.Filter{}).Counts, "the earlier result changed")
+	assert.Equal(t, old.Counts, before.View(100_00, matcher.Filter{}, 0).Counts, "the earlier result changed")
 }
 
 func TestRowsAreFoundAcrossChunksFilesAndEncodings(t *testing.T) {
@@ -95,7 +141,7 @@ func TestRowsAreFoundAcrossChunksFilesAndEncodings(t *testing.T) {
 	second, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().
 		String("lat;lon;text\n\n" + strings.Repeat("2;1;\"two\nlines\"\n", 40_000) + ";1;last")
 	require.NoError(t, err)
-	view := collected(t, apptest.JobOf(t, "id,lon,lat\nn,1,2\n", first.String(), second)).View(100, matcher.Filter{})
+	view := collected(t, apptest.JobOf(t, "id,lon,lat\nn,1,2\n", first.String(), second)).View(100, matcher.Filter{}, 0)
 
 	rows, err := view.Read(t.Context(), []int{0, chunkRows - 1, chunkRows + 5, chunkRows + 11, view.Result.Rows - 1})
 	require.NoError(t, err)
@@ -112,19 +158,19 @@ func TestRowsAreFoundAcrossChunksFilesAndEncodings(t *testing.T) {
 		`row 40001 line 80003 ["" "1" "last"] missing`,
 	}, got)
 
-	unmatched := view.Result.View(100, matcher.Filter{Skip: matcher.MatchedSet}).List(nil)
+	unmatched := view.Result.View(100, matcher.Filter{Skip: matcher.MatchedSet}, 0).List(nil)
 	rank, listed := unmatched.Rank(chunkRows + 6)
 	assert.True(t, listed)
 	assert.Equal(t, []int{chunkRows + 4, chunkRows + 6}, unmatched.Page(rank-1, 2))
 }
 
 func TestOldResultsAreNeverPairedWithNewRows(t *testing.T) {
-	view := sampled(t, 100).View(100_00, matcher.Filter{})
+	view := sampled(t, 100).View(100_00, matcher.Filter{}, 0)
 	path := view.Job().Trips[0].Path
 	require.NoError(t, os.Rename(apptest.Write(t, "new.csv", apptest.Read(t, path)), path))
 	_, err := view.Read(t.Context(), []int{0})
 	require.ErrorContains(t, err, "the file has changed")
-	_, err = view.Rematch(t.Context(), view.Job().Network, nil)
+	_, err = view.Rematch(t.Context(), view.Job().Network, "", nil)
 	assert.ErrorContains(t, err, "the file has changed")
 }
 
@@ -135,7 +181,7 @@ func TestHotspotsAreRankedWithTheirMedians(t *testing.T) {
 		trips += fmt.Sprintf("10,%f\n", 50.2+float64(i)*0.00025)
 	}
 	r := collected(t, apptest.JobOf(t, "id,lon,lat\nn,10,50\n", trips))
-	hotspots := r.View(100_00, matcher.Filter{}).Hotspots()
+	hotspots := r.View(100_00, matcher.Filter{}, 0).Hotspots()
 	require.Len(t, hotspots, 2)
 	for i, want := range []struct {
 		count  int64
@@ -146,20 +192,20 @@ func TestHotspotsAreRankedWithTheirMedians(t *testing.T) {
 		assert.Equal(t, nearest.Centimetres(nearest.Distance(node, want.middle)), hotspots[i].Median)
 		assert.True(t, hotspots[i].Box.Has(camera.Project(want.middle)))
 	}
-	assert.Len(t, r.View(10_000_00, matcher.Filter{}).Hotspots(), 1)
-	assert.Empty(t, r.View(100_00, matcher.Filter{Skip: matcher.UnmatchedSet}).Hotspots())
+	assert.Len(t, r.View(10_000_00, matcher.Filter{}, 0).Hotspots(), 1)
+	assert.Empty(t, r.View(100_00, matcher.Filter{Skip: matcher.UnmatchedSet}, 0).Hotspots())
 }
 
 func TestTheAirportsLeadTheRealHotspots(t *testing.T) {
 	job := apptest.Job(t, apptest.Real(t, "networks/graph_data.csv"), apptest.Real(t, "trips/yellow_2014-01_head.csv"))
-	hotspots := collected(t, job).View(100_00, matcher.Filter{}).Hotspots()[:4]
+	hotspots := collected(t, job).View(100_00, matcher.Filter{}, 0).Hotspots()[:4]
 	for _, airport := range []orb.Point{{-73.8705, 40.7730}, {-73.7830, 40.6460}} {
 		assert.True(t, slices.ContainsFunc(hotspots, func(h Hotspot) bool { return nearest.Distance(h.Peak.LonLat(), airport) < 1000 }), "%v", airport)
 	}
 }
 
 func TestClicksAndTheTableSeeWhatTheMapShows(t *testing.T) {
-	view := collected(t, apptest.JobOf(t, "id,lon,lat\nn,10,50\n", "lon,lat\n10.01,50\n10,50\n,\n10.01,50\n11,50\n")).View(100_00, matcher.Filter{})
+	view := collected(t, apptest.JobOf(t, "id,lon,lat\nn,10,50\n", "lon,lat\n10.01,50\n10,50\n,\n10.01,50\n11,50\n")).View(100_00, matcher.Filter{}, 0)
 	at := camera.Project(orb.Point{10.01, 50})
 	cam := camera.Whole(400, 300, 1).Showing(camera.Box{Min: at, Max: at}, 0, 13)
 
@@ -175,8 +221,8 @@ func TestClicksAndTheTableSeeWhatTheMapShows(t *testing.T) {
 
 func TestChartsCountByHourAndDistance(t *testing.T) {
 	view := collected(t, apptest.JobOf(t, "id,lon,lat\nn,10,50\n",
-		"pickup_time,lon,lat\n2014-01-01 07:59:59,10,50.0003\n2014-01-02 07:00:00,10,50.02\nlater,10,50\n")).View(100_00, matcher.Filter{})
+		"pickup_time,lon,lat\n2014-01-01 07:59:59,10,50.0003\n2014-01-02 07:00:00,10,50.02\nlater,10,50\n")).View(100_00, matcher.Filter{}, 0)
 	assert.Equal(t, [24]matcher.Counts{7: {1, 1}}, view.Hours)
 	assert.Equal(t, [DistanceBins][2]int64{0: {1, 0}, 15: {1, 0}, 33: {0, 1}}, view.Distances) // 0 m, 33 m and 2.2 km
-	assert.EqualValues(t, 1, view.Untimed)
+	assert.EqualValues(t, 1, view.Result.View(100_00, matcher.Filter{Period: clock.Period{SkipHours: 1}}, 0).Untimed)
 }

@@ -9,7 +9,6 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/matcher"
-	"curbside/matcher/export"
 	"curbside/matcher/input"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
@@ -24,15 +23,21 @@ type Row struct {
 	Header []string
 	Fields []string // a malformed row may have more than the header
 
+	Radius float64 // at which its ends have their statuses, in metres
+	Ends   []Match // by [trips.End]
+	Match          // of the view's end
+}
+
+// A Match is how one end of a row fared.
+type Match struct {
 	Status matcher.Status
-	Radius float64 // at which it has that status, in metres
 
 	// The nearest node, if the status [matcher.Status.HasNearest].
 	NodeID      string
 	Node        orb.Point
 	Centimetres uint32
 
-	// Placed says whether the row is on the map, at Point.
+	// Placed says whether the end is on the map, at Point.
 	Placed bool
 	Point  orb.Point
 }
@@ -41,18 +46,20 @@ type Row struct {
 // indexes must be in ascending order.
 func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 	rows := make([]Row, len(indexes))
-	v.fillResults(indexes, rows)
+	for end := range v.Result.Job.Reading.Ends() {
+		v.addMatches(end, indexes, rows)
+	}
 	var (
 		file      *trips.File
 		text      table.Block
-		positions trips.Positions
+		positions [trips.NumEnds]trips.Positions
 	)
 	defer func() {
 		if file != nil {
 			file.Close()
 		}
 	}()
-	held, names := block{file: -1}, export.ShortNames(v.Files)
+	held, names := block{file: -1}, matcher.ShortNames(v.Files)
 	for i, index := range indexes {
 		at, _ := slices.BinarySearchFunc(v.blocks, index+1, func(b block, row int) int { return cmp.Compare(b.first, row) })
 		b := v.blocks[at-1]
@@ -70,7 +77,9 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 			if err := cmp.Or(ctx.Err(), file.Reread(ctx, b.span, &text), file.CheckUnchanged()); err != nil {
 				return nil, err
 			}
-			positions.Read(file, &text)
+			for end := range trips.End(len(file.Ends)) {
+				positions[end].Read(file, end, &text)
+			}
 			held = b
 		}
 		n, row := index-b.first, &rows[i]
@@ -80,7 +89,10 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 		if row.Index, row.File, row.Number = index, names[b.file], b.span.FirstRow+n+1; file.Format == input.Text {
 			row.Line = text.Line(n)
 		}
-		row.Header, row.Point = file.Header, positions.Points[n]
+		for end := range row.Ends {
+			row.Ends[end].Point = positions[end].Points[n]
+		}
+		row.Header, row.Radius, row.Match = file.Header, v.Metres(), row.Ends[v.End]
 		for column := range max(text.Width(n), len(file.Header)) {
 			if raw := text.Raw(n, column); column < len(file.Header) || row.Status == matcher.Malformed {
 				row.Fields = append(row.Fields, string(table.Text(raw)))
@@ -90,8 +102,8 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 	return rows, nil
 }
 
-// fillResults looks the rows up in their chunks, with one pass over each.
-func (v *View) fillResults(indexes []int, rows []Row) {
+// addMatches looks an end of the rows up in their chunks, with one pass over each.
+func (v *View) addMatches(end trips.End, indexes []int, rows []Row) {
 	nodes := v.Result.Job.Network
 	v.inChunks(func(_, n int) {
 		from, _ := slices.BinarySearch(indexes, n*chunkRows)
@@ -99,7 +111,7 @@ func (v *View) fillResults(indexes []int, rows []Row) {
 		if from == to {
 			return
 		}
-		c, wanted := v.chunks[n], make([]bool, chunkRows)
+		c, wanted := v.ends[end][n], make([]bool, chunkRows)
 		for _, index := range indexes[from:to] {
 			wanted[index%chunkRows] = true
 		}
@@ -107,14 +119,14 @@ func (v *View) fillResults(indexes []int, rows []Row) {
 			if wanted[row] {
 				at, _ := slices.BinarySearch(indexes, n*chunkRows+int(row))
 				hit := c.hits[i/groupRows]
-				rows[at] = Row{
-					Status: c.status(i, v.Radius), Radius: v.Metres(), Placed: c.Points[i] != nowhere,
+				rows[at].Ends = append(rows[at].Ends, Match{
+					Status: c.status(i, v.Radius), Placed: c.Points[i] != nowhere,
 					NodeID: nodes.IDs[hit.nodes[i%groupRows]], Node: nodes.Points[hit.nodes[i%groupRows]], Centimetres: c.centimetres(i),
-				}
+				})
 			}
 		}
 	})
 }
 
-// Position returns where a placed row is on the map.
-func (r *Row) Position() camera.Point { return camera.Project(r.Point) }
+// Position returns where a placed end is on the map.
+func (m *Match) Position() camera.Point { return camera.Project(m.Point) }

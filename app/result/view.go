@@ -2,22 +2,30 @@ package result
 
 import (
 	"math"
+	"slices"
 
 	"curbside/mapview/density"
 	"curbside/matcher"
 	"curbside/matcher/clock"
+	"curbside/matcher/trips"
 )
 
-// A View is a result at one radius and under one filter. Its counts are
-// exactly those of a job run with the two.
+// A View is one end of a result, at one radius and under one filter. Its tally
+// is exactly that of a job run with the two.
 type View struct {
 	*Result
 	Radius uint32 // in centimetres
 	Filter matcher.Filter
+	End    trips.End
 	matcher.Tally
 
-	// Hours counts the period's rows by hour of the day.
-	Hours [24]matcher.Counts
+	// Counts are those of the view's end, and Shown those of them that are kept.
+	Counts, Shown matcher.Counts
+	// Failed counts the period's rows for which the formula could not be worked out.
+	Failed int64
+
+	// Hours and HoursShown divide Counts and Shown by the hour of the pickup.
+	Hours, HoursShown [24]matcher.Counts
 	// Distances and NodeCounts count the kept rows that have a nearest node,
 	// by [density.Class]: in each of the [DistanceBins], and at each node.
 	Distances  [DistanceBins][2]int64
@@ -26,7 +34,10 @@ type View struct {
 	// Layers hides the rows that are not kept, and those with no position.
 	Layers []density.Layer
 
-	period *clock.Test
+	chunks   []*chunk
+	unplaced [][]uint32 // each chunk's kept rows that have no position
+	period   *clock.Test
+	skipped  [8]matcher.StatusSet // by the other end's status
 }
 
 // The histogram of distances has bins of equal ratio from 1 m to 100 km. The
@@ -59,62 +70,118 @@ func (v *View) Job() matcher.Job {
 
 // totals are one core's share of a view's counts.
 type totals struct {
-	slots     [256][8]uint32 // by weekday and hour, and status
-	distances [256][2]uint32
-	nodes     [][2]uint32
-	untimed   int64
+	slots           [8][256][8]uint32 // by the other end's status, weekday and hour, and status
+	distances       [256][2]uint32
+	nodes           [][2]uint32
+	untimed, failed int64
+
+	others []matcher.Status // of the other end of a chunk's rows, in input order
 }
 
-// View applies a radius in centimetres and a filter.
-func (r *Result) View(radius uint32, filter matcher.Filter) *View {
-	v := &View{Result: r, Radius: radius, Filter: filter, Layers: make([]density.Layer, len(r.chunks)), period: filter.Period.Test()}
+// pair orders the statuses of the view's end and of the other as the trip has them.
+func (v *View) pair(own, other matcher.Status) (pickup, dropoff matcher.Status) {
+	if v.End == trips.Dropoff {
+		return other, own
+	}
+	return own, other
+}
+
+// View applies a radius in centimetres and a filter, in which the result's own
+// formula stands for any other. The end must be one that was matched.
+func (r *Result) View(radius uint32, filter matcher.Filter, end trips.End) *View {
+	chunks := r.ends[end]
+	filter.Where = r.Job.Filter.Where
+	v := &View{
+		Result: r, Radius: radius, Filter: filter, End: end, period: filter.Period.Test(),
+		chunks: chunks, Layers: make([]density.Layer, len(chunks)), unplaced: make([][]uint32, len(chunks)),
+	}
+	for other := range matcher.Status(matcher.NumStatuses) {
+		for own := range matcher.Status(matcher.NumStatuses) {
+			if pickup, dropoff := v.pair(own, other); filter.Skipped(dropoff).Has(pickup) {
+				v.skipped[other] |= own.Set()
+			}
+		}
+	}
 	all := make([]totals, r.workers())
 	for worker := range all {
 		all[worker].nodes = make([][2]uint32, len(r.Job.Network.IDs))
 	}
-	r.inChunks(func(worker, i int) {
-		v.Layers[i] = density.Layer{Cloud: r.chunks[i].Cloud, Classes: v.classify(r.chunks[i], &all[worker])}
-	})
+	r.inChunks(func(worker, n int) { v.classify(n, &all[worker]) })
 
 	v.Tally.Rows, v.Outside, v.NodeCounts = int64(r.Rows), r.outside, all[0].nodes
 	for worker := range all {
-		t := &all[worker]
-		v.Untimed += t.untimed
-		for slot, counts := range t.slots {
-			for status, n := range counts[:matcher.NumStatuses] {
-				v.Counts[status] += int64(n)
-				if hour := clock.Time(slot).Hour(); hour < len(v.Hours) {
-					v.Hours[hour][status] += int64(n)
-				}
-			}
-		}
-		for class := range 2 {
-			for bin := range v.Distances {
-				v.Distances[bin][class] += int64(t.distances[bin][class])
-			}
-			for node := 0; worker > 0 && node < len(t.nodes); node++ {
-				v.NodeCounts[node][class] += t.nodes[node][class]
-			}
+		v.add(&all[worker])
+		for node := 0; worker > 0 && node < len(v.NodeCounts); node++ {
+			v.NodeCounts[node][0] += all[worker].nodes[node][0]
+			v.NodeCounts[node][1] += all[worker].nodes[node][1]
 		}
 	}
+	v.Counts, v.Shown = v.Trips.At(end), v.Trips.Kept(filter).At(end)
 	return v
 }
 
-func (v *View) classify(c *chunk, t *totals) []density.Class {
+func (v *View) add(t *totals) {
+	v.Untimed, v.Failed = v.Untimed+t.untimed, v.Failed+t.failed
+	for other := range matcher.Status(matcher.NumStatuses) {
+		for slot, counts := range t.slots[other] {
+			for own := range matcher.Status(matcher.NumStatuses) {
+				n, hour := int64(counts[own]), clock.Time(slot).Hour()
+				pickup, dropoff := v.pair(own, other)
+				if v.Trips[dropoff][pickup] += n; hour >= len(v.Hours) {
+					continue
+				}
+				if v.Hours[hour][own] += n; !v.skipped[other].Has(own) {
+					v.HoursShown[hour][own] += n
+				}
+			}
+		}
+	}
+	for bin := range v.Distances {
+		for class, n := range t.distances[bin] {
+			v.Distances[bin][class] += int64(n)
+		}
+	}
+}
+
+// classify makes the layer of chunk number n, and counts its rows.
+func (v *View) classify(n int, t *totals) {
+	c, radius, period := v.chunks[n], v.Radius, v.period
+	var others []matcher.Status
+	if v.HasDropoffs() {
+		far := v.ends[1-v.End][n]
+		others = slices.Grow(t.others[:0], len(far.rows))[:len(far.rows)]
+		for i, row := range far.rows {
+			others[row] = far.status(i, radius)
+		}
+		t.others = others
+	}
+	var verdicts []verdict
+	if v.verdicts != nil {
+		verdicts = v.verdicts[n]
+	}
+
 	classes := make([]density.Class, len(c.rows))
-	radius, period, skip := v.Radius, v.period, v.Filter.Skip
 	for i, time := range c.times {
 		classes[i] = density.Hidden
-		if time == 0 {
-			t.untimed++
-		}
 		if !period.Has(time) {
+			if time == 0 {
+				t.untimed++
+			}
 			continue
 		}
 		h := c.hits[i/groupRows]
-		status := h.status(uint8(i), radius)
-		t.slots[uint8(time)][status&7]++
-		if skip.Has(status) {
+		status, other := h.status(uint8(i), radius), matcher.Matched
+		if others != nil {
+			other = others[c.rows[i]]
+		}
+		if verdicts != nil {
+			passes, failed := verdicts[c.rows[i]].given(v.pair(status, other))
+			if t.failed += failed; !passes {
+				continue
+			}
+		}
+		t.slots[other&7][uint8(time)][status&7]++
+		if v.skipped[other&7].Has(status) {
 			continue
 		}
 		class := density.Class(min(status, 1))
@@ -122,17 +189,13 @@ func (v *View) classify(c *chunk, t *totals) []density.Class {
 			t.nodes[h.nodes[uint8(i)]][class&1]++
 			t.distances[binOf[(math.Float32bits(float32(h.cms[uint8(i)]|1))-oneFloat32)>>16%(1<<13)]][class&1]++
 		} else if c.Points[i] == nowhere {
+			v.unplaced[n] = append(v.unplaced[n], c.rows[i])
 			continue
 		}
 		classes[i] = class
 	}
-	return classes
-}
-
-// keeps reports whether the filter keeps the chunk's point i.
-func (v *View) keeps(c *chunk, i int) bool {
-	return v.period.Has(c.times[i]) && !v.Filter.Skip.Has(c.status(i, v.Radius))
+	v.Layers[n] = density.Layer{Cloud: c.Cloud, Classes: classes}
 }
 
 // Kept returns how many rows the filter keeps.
-func (v *View) Kept() int64 { return v.Counts.Without(v.Filter.Skip) }
+func (v *View) Kept() int64 { return v.Shown.Total() }

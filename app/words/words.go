@@ -3,6 +3,7 @@
 package words
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -16,6 +17,7 @@ import (
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/network"
+	"curbside/matcher/trips"
 )
 
 // Number writes n with thousands separators.
@@ -103,29 +105,45 @@ func Line(value string, longest int) string {
 	}, string(runes))
 }
 
-// LooksSwapped reports whether most pickups have their coordinates exchanged.
-func LooksSwapped(t matcher.Tally) bool { return 2*t.Counts[matcher.Swapped] > t.Counts.Total() }
+// Failure says that a formula could not be worked out for some rows.
+func Failure(f matcher.Failure) string {
+	what, then := "The filter's formula", "left out"
+	if f.Column != "" {
+		what, then = "The column "+f.Column, "left empty"
+	}
+	first := ""
+	if f.First != "" {
+		first = " (first: " + f.First + ")"
+	}
+	return fmt.Sprintf("%s could not be worked out for %s, %s%s. Look for text that is no clear number or time, or a division by zero.", what, Count(f.Rows, "row"), then, first)
+}
+
+// LooksSwapped reports whether most rows have their coordinates exchanged.
+func LooksSwapped(t *matcher.Tally, end trips.End) bool {
+	return 2*t.Trips.At(end)[matcher.Swapped] > t.Rows
+}
 
 // Advice points out a result that probably comes from a mistake, or is empty.
-func Advice(t matcher.Tally) string {
-	most := func(s matcher.Status) bool { return 2*t.Counts[s] > t.Counts.Total() }
+func Advice(t *matcher.Tally, end trips.End) string {
+	counts := t.Trips.At(end)
+	most := func(s matcher.Status) bool { return 2*counts[s] > t.Rows }
 	switch {
-	case LooksSwapped(t):
-		return "Most pickups have longitude and latitude exchanged."
+	case most(matcher.Swapped):
+		return "Most " + end.Noun() + "s have longitude and latitude exchanged."
 	case most(matcher.Invalid):
 		return "Most coordinates are not plain degrees, such as -73.99. Check the columns, and save them without brackets or letters."
 	case most(matcher.Missing):
 		return "Most rows have no coordinates. Check the columns and the separator."
 	case most(matcher.Malformed):
 		return "Most rows have more fields than the header. Check the separator and the decimal mark."
-	case most(matcher.TooFar) && 2*t.Outside > t.Rows:
+	case most(matcher.TooFar) && 2*t.Outside[end] > t.Rows:
 		return "Most trips lie outside the network. Check that the two files cover the same area."
 	}
 	return ""
 }
 
 // Filter describes a filter in a phrase for each of its parts.
-func Filter(f matcher.Filter) []string {
+func Filter(f matcher.Filter, dropoffs bool) []string {
 	var parts []string
 	switch p := f.Period; {
 	case p.From != 0 && p.To != 0:
@@ -146,34 +164,28 @@ func Filter(f matcher.Filter) []string {
 	if skip := f.Period.SkipHours; skip != 0 {
 		parts = append(parts, runs(skip, 24, func(first, last int) string { return fmt.Sprintf("%02d:00–%02d:59", first, last) }))
 	}
-	var skipped []string
-	for status := range matcher.Status(matcher.NumStatuses) {
-		if f.Skip.Has(status) {
-			skipped = append(skipped, status.String())
-		}
+	if f.Where != "" {
+		parts = append(parts, Line(f.Where, 60))
 	}
-	if f.Skip == matcher.UnmatchedSet {
-		return append(parts, "matched only")
-	} else if skipped != nil {
-		return append(parts, "without "+strings.Join(skipped, ", "))
+	if !dropoffs {
+		return appendStatuses(parts, "", f.Skip|f.SkipAt[trips.Pickup])
 	}
-	return parts
+	for end := range trips.End(trips.NumEnds) {
+		parts = appendStatuses(parts, end.Noun()+"s ", f.SkipAt[end])
+	}
+	return appendStatuses(parts, "trips ", f.Skip)
 }
 
-// runs lists the stretches of positions that are not skipped.
+func appendStatuses(parts []string, whose string, skip matcher.StatusSet) []string {
+	switch skip {
+	case 0:
+		return parts
+	case matcher.UnmatchedSet:
+		return append(parts, whose+"matched only")
+	}
+	return append(parts, whose+"without "+strings.Join(skip.Names(), ", "))
+}
+
 func runs(skip uint32, size int, name func(first, last int) string) string {
-	var names []string
-	for at := 0; at < size; at++ {
-		first := at
-		for at < size && skip>>at&1 == 0 {
-			at++
-		}
-		if at > first {
-			names = append(names, name(first, at-1))
-		}
-	}
-	if names == nil {
-		return "no times"
-	}
-	return strings.Join(names, ", ")
+	return cmp.Or(strings.Join(clock.Runs(skip, size, name), ", "), "no times")
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"curbside/mapview/camera"
+	"curbside/matcher/radix"
 )
 
 const (
@@ -55,7 +56,7 @@ func (s *Sorter) Cloud(points []camera.Point) (cloud *Cloud, order []uint32) {
 	for i, p := range points {
 		keys[i] = (interleave(p.Y>>(32-cellBits))<<1|interleave(p.X>>(32-cellBits)))<<indexBits | uint64(i)
 	}
-	keys = radixSort(keys, s.spare[:len(keys)])
+	keys = radix.Sort(keys, s.spare[:len(keys)], indexBits)
 
 	cloud, order = &Cloud{Points: make([]camera.Point, len(points))}, make([]uint32, len(points))
 	for i, key := range keys {
@@ -80,28 +81,6 @@ func interleave(v uint32) uint64 {
 	w = (w | w<<4) & 0x0f0f0f0f0f0f0f0f
 	w = (w | w<<2) & 0x3333333333333333
 	return (w | w<<1) & 0x5555555555555555
-}
-
-// radixSort orders keys by their cells, in one of the two slices.
-func radixSort(keys, spare []uint64) []uint64 {
-	const digitBits = 2 * cellBits / 4
-	for shift := uint(indexBits); shift < indexBits+2*cellBits; shift += digitBits {
-		var starts [1 << digitBits]uint32
-		for _, key := range keys {
-			starts[key>>shift%(1<<digitBits)]++
-		}
-		var total uint32
-		for digit, n := range starts {
-			starts[digit], total = total, total+n
-		}
-		for _, key := range keys {
-			start := &starts[key>>shift%(1<<digitBits)]
-			spare[*start] = key
-			*start++
-		}
-		keys, spare = spare, keys
-	}
-	return keys
 }
 
 // Runs yields ranges of points that include all those within a box.

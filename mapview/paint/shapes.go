@@ -64,6 +64,21 @@ func (s Strip) Line(x0, y0, x1, y1 float64, pen Pen) {
 	}
 }
 
+// Dashes draws a line of dashes and gaps of one length.
+func (s Strip) Dashes(x0, y0, x1, y1, dash float64, pen Pen) {
+	length := math.Hypot(x1-x0, y1-y0)
+	if length == 0 {
+		return
+	}
+	// Zoomed in, nearly all of the line is far off the frame.
+	dx, dy := (x1-x0)/length, (y1-y0)/length
+	nearest, reach := -x0*dx-y0*dy, float64(s.Width+s.Bottom)
+	for at := 2 * dash * math.Floor(max(nearest-reach, 0)/(2*dash)); at < min(nearest+reach, length); at += 2 * dash {
+		to := min(at+dash, length)
+		s.Line(x0+at*dx, y0+at*dy, x0+to*dx, y0+to*dy, pen)
+	}
+}
+
 // Disc fills a circle.
 func (s Strip) Disc(x, y, radius float64, pen Pen) { s.band(x, y, -1, radius, pen) }
 

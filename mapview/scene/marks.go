@@ -13,10 +13,15 @@ type Marks struct {
 	Added    []camera.Point // nodes that the user has added
 	Hotspots []camera.Point // numbered from 1
 
-	// What is selected: a pickup, a node with the radius around it, or both,
-	// joined by a line with a label.
-	Pickup, Node *camera.Point
-	Label        string
+	// Selected is a node, or the ends of a trip, which are joined by a dashed line.
+	Selected []Selected
+}
+
+// A Selected is a trip's end, a node with the radius around it, or both, joined
+// by a line with a label.
+type Selected struct {
+	End, Node *camera.Point
+	Label     string
 }
 
 func (r *Renderer) drawMarks(frame *image.RGBA, view camera.Camera, s *Scene, colours *Colours) {
@@ -43,23 +48,37 @@ func (r *Renderer) drawMarks(frame *image.RGBA, view camera.Camera, s *Scene, co
 		r.letters.centred(frame, strconv.Itoa(rank), x+16*unit, y-16*unit, unit, colours.Paper)
 	}
 
-	var pickupX, pickupY float64
-	if marks.Pickup != nil {
-		pickupX, pickupY = grid.Pixel(*marks.Pickup)
+	if both := marks.Selected; len(both) == 2 && both[0].End != nil && both[1].End != nil {
+		fromX, fromY := grid.Pixel(*both[0].End)
+		toX, toY := grid.Pixel(*both[1].End)
+		outlined(func(p paint.Pen) { strip.Dashes(fromX, fromY, toX, toY, 7*unit, p) })
 	}
-	if marks.Node != nil {
-		x, y := grid.Pixel(*marks.Node)
-		outlined(func(p paint.Pen) { strip.Ring(x, y, s.Radius*marks.Node.UnitsPerMetre()*view.PixelsPerUnit(), p) })
-		if marks.Pickup != nil {
-			outlined(func(p paint.Pen) { strip.Line(pickupX, pickupY, x, y, p) })
+	for _, mark := range marks.Selected {
+		var endX, endY float64
+		if mark.End != nil {
+			endX, endY = grid.Pixel(*mark.End)
 		}
-		strip.Disc(x, y, 6*unit, halo)
-		strip.Disc(x, y, 4.5*unit, ink)
+		if mark.Node != nil {
+			x, y := grid.Pixel(*mark.Node)
+			outlined(func(p paint.Pen) { strip.Ring(x, y, s.Radius*mark.Node.UnitsPerMetre()*view.PixelsPerUnit(), p) })
+			if mark.End != nil {
+				outlined(func(p paint.Pen) { strip.Line(endX, endY, x, y, p) })
+			}
+			strip.Disc(x, y, 6*unit, halo)
+			strip.Disc(x, y, 4.5*unit, ink)
+		}
+		if mark.End != nil {
+			outlined(func(p paint.Pen) { strip.Ring(endX, endY, 7*unit, p) })
+		}
 	}
-	if marks.Pickup != nil {
-		outlined(func(p paint.Pen) { strip.Ring(pickupX, pickupY, 7*unit, p) })
-		if marks.Label != "" {
-			r.letters.tag(frame, marks.Label, pickupX+12*unit, pickupY+8*unit, unit, colours)
+	for i, mark := range marks.Selected {
+		if mark.End != nil && mark.Label != "" {
+			x, y := grid.Pixel(*mark.End)
+			// Of two labels, the upper end's goes above it, so that they never overlap.
+			if other := marks.Selected[len(marks.Selected)-1-i].End; other != nil && (other.Y > mark.End.Y || other.Y == mark.End.Y && i > 0) {
+				y -= 36 * unit
+			}
+			r.letters.tag(frame, mark.Label, x+12*unit, y+8*unit, unit, colours)
 		}
 	}
 }

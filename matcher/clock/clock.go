@@ -1,4 +1,4 @@
-// Package clock reads the times in trip files, to the hour, and filters by them.
+// Package clock reads the times in trip files, and filters and groups by them.
 //
 // Times are wall-clock times as the file writes them. A zone or an offset is
 // ignored, so that 8 o'clock stays the morning rush wherever the file is opened.
@@ -26,6 +26,9 @@ func (t Time) Day() Day { return Day(t >> 8) }
 // Hour returns the hour from 0 to 23, or [NoHour].
 func (t Time) Hour() int { return int(t&31) ^ NoHour }
 
+// Weekday counts from 0 on Monday.
+func (t Time) Weekday() int { return int(t >> 5 & 7) }
+
 // At returns the time of the day at the given hour.
 func (d Day) At(hour int) Time {
 	// The hour is stored so that the zero Time has NoHour.
@@ -37,7 +40,12 @@ func (d Day) Date() time.Time {
 	return time.Date(firstYear, time.January, int(d), 0, 0, 0, 0, time.UTC)
 }
 
-func (d Day) String() string { return d.Date().Format(time.DateOnly) }
+func (d Day) String() string {
+	if d == 0 {
+		return ""
+	}
+	return d.Date().Format(time.DateOnly)
+}
 
 // monthStarts holds the first day of every month from firstYear on.
 var monthStarts = func() (starts [12*years + 1]Day) {

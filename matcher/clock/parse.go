@@ -22,7 +22,12 @@ func Parse(text []byte, order Order) Time {
 	if t, ok := parseISO(text); ok {
 		return t
 	}
-	monthFirst, dayFirst := readings(text)
+	w := split(text)
+	return w.time(order)
+}
+
+func (w *words) time(order Order) Time {
+	monthFirst, dayFirst := w.readings()
 	switch {
 	case order == MonthFirst:
 		return monthFirst
@@ -72,12 +77,16 @@ func twoDigits(text []byte) int {
 
 // words are the parts of a written time.
 type words struct {
-	numbers, digits [4]int // the first ones, and their lengths
-	count           int
-	month           int  // if it was spelled out
-	mark            byte // what follows the first number
-	half            byte // 'a' for AM or 'p' for PM
+	numbers        [mostNumbers]int  // the first ones
+	digits, before [mostNumbers]byte // their lengths, and the byte before each
+	count          int
+	month          int  // if it was spelled out
+	mark           byte // what follows the first number
+	half           byte // 'a' for AM or 'p' for PM
 }
+
+// mostNumbers is enough for 2014-01-09 20:45:25.5+05:30.
+const mostNumbers = 9
 
 const monthNames = "jan feb mar apr may jun jul aug sep oct nov dec "
 
@@ -89,7 +98,7 @@ func split(text []byte) (w words) {
 		}
 		if at > from {
 			if w.count < len(w.numbers) {
-				w.numbers[w.count], w.digits[w.count] = number, at-from
+				w.numbers[w.count], w.digits[w.count], w.before[w.count] = number, byte(min(at-from, 99)), text[max(from-1, 0)]
 			}
 			if w.count++; w.count == 1 && at < len(text) {
 				w.mark = text[at]
@@ -113,21 +122,16 @@ func split(text []byte) (w words) {
 	return w
 }
 
-func readings(text []byte) (monthFirst, dayFirst Time) {
-	w := split(text)
-	return w.readings()
-}
-
 // needsOrder is false for dates with dots, which always start with the day.
 func (w *words) needsOrder() bool { return w.month == 0 && w.digits[0] <= 2 && w.mark != '.' }
 
 // readings returns the time as read in each order. They are the same if the
 // spelling settles the order.
 func (w *words) readings() (monthFirst, dayFirst Time) {
-	n := w.numbers
+	n := &w.numbers
 	var t Time
 	switch {
-	case w.month == 0 && w.count <= 2:
+	case w.isEpoch():
 		t = w.epoch()
 	case w.month != 0 && w.digits[0] == 4:
 		t = date(n[0], w.month, n[1], w.hour(2))
@@ -142,6 +146,8 @@ func (w *words) readings() (monthFirst, dayFirst Time) {
 	}
 	return t, t
 }
+
+func (w *words) isEpoch() bool { return w.month == 0 && w.count <= 2 }
 
 func (w *words) epoch() Time {
 	var t time.Time

@@ -1,6 +1,7 @@
 package clock
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -81,9 +82,50 @@ func ParseHours(list string) (skip uint32, err error) {
 	})
 }
 
+// None is the list that has nothing in it.
+const None = "none"
+
+// FormatWeekdays is the inverse of [ParseWeekdays].
+func FormatWeekdays(skip uint32) string {
+	return list(Runs(skip, len(WeekdayNames), func(first, last int) string {
+		return strings.ToLower(span(WeekdayNames[first][:3], WeekdayNames[last][:3]))
+	}))
+}
+
+// FormatHours is the inverse of [ParseHours].
+func FormatHours(skip uint32) string {
+	return list(Runs(skip, 24, func(first, last int) string { return span(strconv.Itoa(first), strconv.Itoa(last)) }))
+}
+
+func list(items []string) string { return cmp.Or(strings.Join(items, ","), None) }
+
+func span(first, last string) string {
+	if first == last {
+		return first
+	}
+	return first + "-" + last
+}
+
+// Runs names the stretches of a cycle's positions that are not skipped.
+func Runs(skip uint32, size int, name func(first, last int) string) (names []string) {
+	for at := 0; at < size; at++ {
+		first := at
+		for at < size && skip>>at&1 == 0 {
+			at++
+		}
+		if at > first {
+			names = append(names, name(first, at-1))
+		}
+	}
+	return names
+}
+
 // parseCycle reads items and ranges of a cycle, where a range may wrap round.
 func parseCycle(list string, size int, what, example string, number func(word string) int) (uint32, error) {
 	skip := uint32(1)<<size - 1
+	if list == None {
+		return skip, nil
+	}
 	for item := range strings.SplitSeq(list, ",") {
 		first, last, isRange := strings.Cut(item, "-")
 		if !isRange {

@@ -1,21 +1,49 @@
-// Package export writes a job's results as CSV.
+// Package export writes a job's results: its rows and its summary tables, as
+// CSV, Parquet or GeoJSON, to files that appear whole or not at all.
 package export
 
 import (
-	"bufio"
-	"cmp"
 	"context"
 	"io"
 	"slices"
+	"time"
 
 	"curbside/matcher"
-	"curbside/matcher/fault"
+	"curbside/matcher/trips"
 )
 
-// Options say how to write the rows that a job keeps.
+// Stdout is the path that stands for a plan's standard output.
+const Stdout = "-"
+
+// Rows is what the output of the rows themselves holds.
+const Rows = "rows"
+
+// A Plan says what to write. A file's form follows from its name; see [FormOf].
+type Plan struct {
+	Options
+	Rows   string // where the rows go; "" for nowhere
+	Tables []Table
+
+	// Record, if set, gives the text of the file RecordPath once all else is written.
+	Record     func(*Report) ([]byte, error)
+	RecordPath string
+
+	Stdout io.Writer
+}
+
+// Options say how to write.
 type Options struct {
-	// IDsOnly writes one node id or -1 a line, with no header.
+	// IDsOnly writes only the node id of each end, with no header.
 	IDsOnly bool
+	// Columns names the rows' columns to keep, in order; nil keeps them all.
+	Columns []string
+	// Split, if not 0, puts the rows in numbered files of at most so many.
+	Split int64
+	// End is the one that gives a row its point in GeoJSON.
+	End trips.End
+
+	// NoHeader leaves the header out of every CSV file.
+	NoHeader bool
 	// Verbatim leaves out the apostrophe that otherwise goes before text that
 	// a spreadsheet would run as a formula.
 	Verbatim bool
@@ -24,78 +52,160 @@ type Options struct {
 // A Report is what an export found and wrote.
 type Report struct {
 	matcher.Summary
-	Written int64 // rows
-	Guarded int64 // cells given an apostrophe
+	Outputs []Output
+	Removed []string // the later parts of an earlier, longer split
+	Guarded int64    // cells given an apostrophe
+
+	// Matching is the time taken to match and to write the rows, and Finishing
+	// the time for the tables and for reaching the disk.
+	Matching, Finishing time.Duration
 }
 
-// noNode is the node id of an unmatched row.
-const noNode = "-1"
+// An Output is one table, as it was written.
+type Output struct {
+	Holds string // [Rows], or what its [Summariser] says
+	Paths []string
+	Rows  int64
+}
 
-// Write runs the job and writes its results to out, which name stands for in
-// messages.
-func Write(ctx context.Context, job matcher.Job, out io.Writer, name string, options Options, progress *matcher.Progress) (Report, error) {
-	if options.IDsOnly && slices.Contains(job.Network.IDs, noNode) {
-		return Report{}, &fault.Error{
-			File:   job.Network.Path,
-			Cause:  "a node has the id -1, which in a list of ids alone would read as no match",
-			Remedy: "Give that node another id, or export all columns.",
-		}
-	}
-	// A block's ids are only a few kilobytes, and files take large writes much faster.
-	text := bufio.NewWriterSize(out, 256<<10)
-	s := &sink{Options: options, out: text, name: name, ids: newIDCells(job.Network.IDs, options.Verbatim)}
-	summary, err := job.Run(ctx, s, progress)
-	if err := cmp.Or(err, explain(name, text.Flush())); err != nil {
+// Run runs the job once and writes all that the plan asks for. Afterwards the
+// files are either all whole or all as they were.
+func Run(ctx context.Context, job matcher.Job, plan Plan, progress *matcher.Progress) (report Report, err error) {
+	if err := plan.Check(job); err != nil {
 		return Report{}, err
 	}
-	return Report{Summary: summary, Written: summary.Counts.Without(job.Filter.Skip), Guarded: s.guarded}, nil
+	start := time.Now()
+	w := &writing{Plan: &plan, ctx: ctx, job: job}
+	defer w.discard()
+	if err := w.open(progress); err != nil {
+		return Report{}, err
+	}
+	if report.Summary, err = w.job.Run(ctx, w, progress); err != nil {
+		return Report{}, err
+	}
+	report.Matching = time.Since(start)
+	if err := w.finish(&report, start); err != nil {
+		return Report{}, err
+	}
+	return report, nil
 }
 
-type sink struct {
-	Options
-	out     io.Writer
-	name    string
-	ids     idCells
-	layout  layout
-	guarded int64
+// A writing is a plan in progress, and the sink that feeds all its outputs.
+type writing struct {
+	*Plan
+	ctx   context.Context
+	job   matcher.Job
+	files fileSet
+	spool spool
+
+	sheets []*sheet // the tables', and last the rows'
+	sinks  []matcher.Sink
+	record *sheet
 }
 
-func (s *sink) Begin(files []matcher.FileInfo) error {
-	if s.IDsOnly {
+// open makes every file before any work is done, so that a bad name costs nothing.
+func (w *writing) open(progress *matcher.Progress) (err error) {
+	for _, t := range w.Tables {
+		s, err := w.newSheet(t.Path, t.Holds(), 0)
+		if err != nil {
+			return err
+		}
+		w.sheets, w.sinks, w.job.Times = append(w.sheets, s), append(w.sinks, t), w.job.Times || t.NeedsTimes()
+	}
+	if w.Record != nil {
+		if w.record, err = w.newSheet(w.RecordPath, "", 0); err != nil {
+			return err
+		}
+	}
+	if w.Rows == "" {
 		return nil
 	}
-	s.layout = newLayout(files)
-	header := s.newPart()
-	header.header(s.layout.names)
-	return header.Commit(nil)
+	s, err := w.newSheet(w.Rows, Rows, w.Split)
+	if err != nil {
+		return err
+	}
+	rows := &rowSink{Options: w.Options, sheet: s, ids: w.job.Network.IDs}
+	if w.sheets, w.sinks = append(w.sheets, s), append(w.sinks, rows); s.form.typed() && !w.IDsOnly {
+		rows.surveyed, err = w.survey(progress)
+	}
+	return err
 }
 
-func (s *sink) NeedsText() bool { return !s.IDsOnly }
-
-func (s *sink) NewPart() matcher.Part { return s.newPart() }
-
-func (s *sink) newPart() *part { return &part{sink: s, cells: cells{verbatim: s.Verbatim}} }
-
-// A part turns one batch at a time into text.
-type part struct {
-	cells
-	sink  *sink
-	spans []span
+func (w *writing) finish(report *Report, start time.Time) error {
+	for i, s := range w.sheets {
+		if i < len(w.Tables) {
+			if err := s.fill(w.ctx, w.Tables[i], &report.Summary); err != nil {
+				return err
+			}
+		}
+		if err := s.close(); err != nil {
+			return err
+		}
+		report.Outputs, report.Guarded = append(report.Outputs, s.Output), report.Guarded+s.guarded
+	}
+	if w.Rows != "" {
+		rows := report.Outputs[len(w.Tables)]
+		report.Outputs = slices.Insert(report.Outputs[:len(w.Tables)], 0, rows)
+		// Left there, they would be read as more of the same export.
+		report.Removed = w.LaterParts(len(rows.Paths))
+	}
+	for _, path := range report.Removed {
+		if err := w.checkTarget(w.job, path, w.Paths()); err != nil {
+			return err
+		}
+	}
+	if report.Finishing = time.Since(start) - report.Matching; w.Record != nil {
+		text, err := w.Record(report)
+		if err != nil {
+			return err
+		}
+		if err := w.record.only(text); err != nil {
+			return err
+		}
+	}
+	return w.files.commit(w.ctx, report.Removed)
 }
 
-func (p *part) Prepare(b *matcher.Batch) {
-	p.text, p.guarded = p.text[:0], 0
-	if p.sink.IDsOnly {
-		p.idLines(b)
-	} else {
-		p.rows(b)
+func (w *writing) discard() {
+	for _, s := range w.sheets {
+		s.abandon()
+	}
+	w.files.discard()
+	w.spool.remove()
+}
+
+func (w *writing) Begin(layout *matcher.Layout) (reads []int, err error) {
+	for _, sink := range w.sinks {
+		more, err := sink.Begin(layout)
+		if err != nil {
+			return nil, err
+		}
+		reads = append(reads, more...)
+	}
+	return reads, nil
+}
+
+func (w *writing) NewPart() matcher.Part {
+	all := make(parts, len(w.sinks))
+	for i, sink := range w.sinks {
+		all[i] = sink.NewPart()
+	}
+	return all
+}
+
+type parts []matcher.Part
+
+func (all parts) Prepare(b *matcher.Batch) {
+	for _, p := range all {
+		p.Prepare(b)
 	}
 }
 
-func (p *part) Commit(*matcher.Batch) error {
-	p.sink.guarded += p.guarded
-	if _, err := p.sink.out.Write(p.text); err != nil {
-		return fault.Writing(p.sink.name, err)
+func (all parts) Commit(b *matcher.Batch) error {
+	for _, p := range all {
+		if err := p.Commit(b); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -99,7 +99,7 @@ func TestIDsOnlyFollowsTheFilter(t *testing.T) {
 		got, _ := apptest.Export(t, job, export.Options{IDsOnly: true})
 		assert.Equal(t, want, got)
 	}
-	_, err := export.Write(t.Context(), apptest.JobOf(t, "id,lon,lat\n-1,1,2\n", "lon,lat\n"), io.Discard, "out", export.Options{IDsOnly: true}, nil)
+	_, err := export.Run(t.Context(), apptest.JobOf(t, "id,lon,lat\n-1,1,2\n", "lon,lat\n"), apptest.To(io.Discard, export.Options{IDsOnly: true}), nil)
 	assert.ErrorContains(t, err, "a node has the id -1")
 }
 
@@ -110,14 +110,14 @@ func TestAnInputIsNeverOverwritten(t *testing.T) {
 	require.NoError(t, os.Link(job.Network.Path, filepath.Join(dir, "hard")))
 	for _, path := range []string{job.Trips[0].Path, job.Network.Path, filepath.Join(dir, "soft"), filepath.Join(dir, "hard")} {
 		before := apptest.Read(t, path)
-		_, err := export.Save(t.Context(), job, path, export.Options{}, nil)
+		_, err := export.Run(t.Context(), job, export.Plan{Rows: path}, nil)
 		require.ErrorContains(t, err, "one of the input files")
 		assert.Equal(t, before, apptest.Read(t, path))
 	}
 }
 
 func TestCSVIsNotSavedUnderAnotherFormatsName(t *testing.T) {
-	_, err := export.Save(t.Context(), apptest.JobOf(t, oneNode, "lon,lat\n"), filepath.Join(t.TempDir(), "out.Parquet"), export.Options{}, nil)
+	_, err := export.Run(t.Context(), apptest.JobOf(t, oneNode, "lon,lat\n"), export.Plan{Rows: filepath.Join(t.TempDir(), "out.XLSX")}, nil)
 	assert.ErrorContains(t, err, "End the name in .csv")
 }
 
@@ -143,7 +143,7 @@ func TestAFileIsWholeOrAsItWas(t *testing.T) {
 func TestReplacingFollowsALinkAndKeepsPermissions(t *testing.T) {
 	path, link := apptest.Write(t, "out.csv", "old"), filepath.Join(t.TempDir(), "link")
 	require.NoError(t, os.Symlink(path, link))
-	_, err := export.Save(t.Context(), apptest.JobOf(t, oneNode, "lon,lat\n1,2\n"), link, export.Options{IDsOnly: true}, nil)
+	_, err := export.Run(t.Context(), apptest.JobOf(t, oneNode, "lon,lat\n1,2\n"), export.Plan{Rows: link, Options: export.Options{IDsOnly: true}}, nil)
 	require.NoError(t, err)
 	assert.Equal(t, "n\n", apptest.Read(t, path))
 	info, err := os.Stat(path)

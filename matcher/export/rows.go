@@ -1,91 +1,91 @@
 package export
 
 import (
-	"bytes"
-	"strconv"
-
 	"curbside/matcher"
+	"curbside/matcher/formula"
 	"curbside/matcher/table"
 )
 
-func (p *part) header(names []string) {
-	for _, name := range names {
-		p.value([]byte(name))
-		p.text = append(p.text, ',')
-	}
-	p.text[len(p.text)-1] = '\n'
+// A rowSink writes a row for each one that the job keeps.
+type rowSink struct {
+	Options
+	sheet    *sheet
+	ids      []string
+	surveyed []table.Type // of the original columns, for a typed form
+
+	chosen  []int
+	idCells idCells // for CSV
 }
 
-// rows adds a line for each chosen row with its original columns and results.
-func (p *part) rows(b *matcher.Batch) {
-	from := p.sink.layout.files[b.FileNumber]
-	copyable := from.same && b.File.Separator == ','
-	for i, status := range b.Status {
-		if !b.Kept[i] {
+// choose returns the layout's columns that are written.
+func (o *Options) choose(layout *matcher.Layout) (chosen []int, err error) {
+	if o.Columns != nil && !o.IDsOnly {
+		return layout.Choose(o.Columns)
+	}
+	for i, column := range layout.Columns {
+		if !o.IDsOnly || column.Content == matcher.NodeID {
+			chosen = append(chosen, i)
+		}
+	}
+	return chosen, nil
+}
+
+func (s *rowSink) Begin(layout *matcher.Layout) (_ []int, err error) {
+	if s.chosen, err = s.choose(layout); err != nil {
+		return nil, err
+	}
+	columns := make([]Column, len(s.chosen))
+	for i, at := range s.chosen {
+		if columns[i] = (Column{layout.Columns[at].Name, resultType(&layout.Columns[at])}); at < len(s.surveyed) {
+			columns[i].Type = s.surveyed[at]
+		}
+	}
+	if !s.sheet.form.typed() {
+		s.idCells = newIDCells(s.ids, s.Verbatim)
+	}
+	return s.chosen, s.sheet.start(columns, !s.NoHeader && !s.IDsOnly)
+}
+
+func resultType(c *matcher.Column) table.Type {
+	switch f := c.Formula; {
+	case f != nil && f.Kind == formula.Truth:
+		return table.Boolean
+	case f != nil && f.Kind == formula.Number && f.Whole:
+		return table.Whole
+	case f != nil && f.Kind == formula.Number, c.Content == matcher.Distance:
+		return table.Decimal
+	}
+	return table.Textual
+}
+
+func (s *rowSink) NewPart() matcher.Part {
+	if csv, ok := s.sheet.format.(*csvFormat); ok {
+		return &csvRows{sink: s, csvLines: csv.newLines()}
+	}
+	return &typedRows{sink: s, piece: s.sheet.format.newPiece(), row: Row{Cells: make([][]byte, len(s.chosen))}}
+}
+
+// typedRows hands a batch to a format cell by cell.
+type typedRows struct {
+	sink  *rowSink
+	piece piece
+	row   Row
+}
+
+func (p *typedRows) Prepare(b *matcher.Batch) {
+	p.piece.reset()
+	p.row.order = b.File.Order
+	end := &b.Ends[p.sink.End]
+	for i, kept := range b.Kept {
+		if !kept {
 			continue
 		}
-		if !copyable || status == matcher.Malformed || !p.copyRow(b.Rows, i, len(from.columns)) {
-			p.rebuildRow(b, i, from.columns)
+		for at, column := range p.sink.chosen {
+			p.row.Cells[at] = b.Cell(column, i)
 		}
-		if from.name != nil {
-			p.value(from.name)
-			p.text = append(p.text, ',')
-		}
-		hit := b.Hits[i]
-		p.id(p.sink.ids.span(hit.Node, status == matcher.Matched), ',')
-		if status.HasNearest() {
-			p.id(p.sink.ids.span(hit.Node, true), ',')
-			cm := hit.Centimetres
-			p.text = append(strconv.AppendUint(p.text, uint64(cm/100), 10), '.', '0'+byte(cm/10%10), '0'+byte(cm%10), ',')
-		} else {
-			p.text = append(p.text, ",,"...)
-		}
-		p.text = append(append(p.text, status.String()...), '\n')
+		p.row.Point, p.row.Placed = end.Points[i], end.Placed(i) && end.Status[i] != matcher.Zero
+		p.piece.add(&p.row)
 	}
 }
 
-// copyRow adds row i in one piece, if rebuilding it would change nothing.
-func (p *part) copyRow(rows *table.Block, i, columns int) bool {
-	if rows.Width(i) < columns {
-		return false
-	}
-	raw := rows.RawRow(i, columns)
-	if bytes.IndexByte(raw, '"') >= 0 {
-		return false
-	}
-	if !p.verbatim {
-		for column := range rows.StartingWith(i, &startsFormula) {
-			if isFormula(rows.Raw(i, column)) {
-				return false
-			}
-		}
-	}
-	p.text = append(append(p.text, raw...), ',')
-	return true
-}
-
-// rebuildRow adds row i cell by cell.
-func (p *part) rebuildRow(b *matcher.Batch, i int, columns []int) {
-	last := len(b.File.Header) - 1
-	for _, column := range columns {
-		if column == last && b.Status[i] == matcher.Malformed {
-			p.surplus(b, i, last)
-		} else {
-			p.field(b.Rows.Raw(i, column))
-		}
-		p.text = append(p.text, ',')
-	}
-}
-
-// surplus adds one cell with all of row i from the given column on, so that a
-// row with too many fields fits the header and loses no text.
-func (p *part) surplus(b *matcher.Batch, i, from int) {
-	var joined []byte
-	for column := from; column < b.Rows.Width(i); column++ {
-		if column > from {
-			joined = append(joined, b.File.Separator)
-		}
-		joined = append(joined, table.Text(b.Rows.Raw(i, column))...)
-	}
-	p.value(joined)
-}
+func (p *typedRows) Commit(*matcher.Batch) error { return p.sink.sheet.commit(p.piece) }

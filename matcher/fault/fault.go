@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"syscall"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // Error is a problem that the user can act on.
@@ -61,6 +63,9 @@ func Reading(file string, err error) error {
 
 // Writing explains why the operating system could not write the file.
 func Writing(file string, err error) error {
+	if explained, ok := errors.AsType[*Error](err); ok {
+		return explained
+	}
 	e := &Error{File: file, Err: err}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -92,4 +97,15 @@ func Quote(text string) string {
 		text = string(runes[:longest]) + "…"
 	}
 	return fmt.Sprintf("%q", text)
+}
+
+// Nearest returns the name that is spelled most like a mistyped one.
+func Nearest(typed string, names []string) (nearest string) {
+	fewest := -1
+	for _, name := range names {
+		if edits := levenshtein.ComputeDistance(strings.ToLower(typed), strings.ToLower(name)); fewest < 0 || edits < fewest {
+			nearest, fewest = name, edits
+		}
+	}
+	return nearest
 }

@@ -56,16 +56,17 @@ func (t *Table) Guess(most int, remedy string) ([]Locator, error) {
 		}
 	}
 	// In lon,lat,lon,lat the middle two are a place as well.
-	if len(found) == 3 && found[1].overlaps(found[0]) && found[1].overlaps(found[2]) {
+	if len(found) == 3 && found[1].Overlaps(found[0]) && found[1].Overlaps(found[2]) {
 		found = slices.Delete(found, 1, 2)
 	}
-	if len(found) == 1 || len(found) == 2 && most == 2 && !found[0].overlaps(found[1]) {
+	if len(found) == 1 || len(found) == 2 && most == 2 && !found[0].Overlaps(found[1]) {
 		return found, nil
 	}
 	return nil, &fault.Error{File: t.String(), Err: ErrAmbiguous, Cause: "it has no header, and " + ErrAmbiguous.Error(), Remedy: remedy}
 }
 
-func (l Locator) overlaps(other Locator) bool {
+// Overlaps reports whether the two share a column.
+func (l Locator) Overlaps(other Locator) bool {
 	return l.Lon == other.Lon || l.Lon == other.Lat || l.Lat == other.Lon || l.Lat == other.Lat
 }
 

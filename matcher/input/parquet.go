@@ -46,7 +46,7 @@ func openParquet(f *File) (*parquetFile, error) {
 		for _, path := range opened.Schema().Columns() {
 			leaf, _ := opened.Schema().Lookup(path...)
 			p.names = append(p.names, strings.TrimSuffix(strings.Join(path, "."), ".list.element"))
-			p.columns = append(p.columns, parquetColumn{spelling(leaf.Node.Type()), leaf.MaxRepetitionLevel > 0})
+			p.columns = append(p.columns, parquetColumn{spelling(leaf.Node.Type()), stated(leaf), leaf.MaxRepetitionLevel > 0})
 		}
 		return nil
 	})

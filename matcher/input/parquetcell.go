@@ -17,11 +17,34 @@ import (
 
 type parquetColumn struct {
 	spell    speller
+	holds    table.Type
 	repeated bool
 }
 
 // A speller appends a value that is not null, as a CSV cell.
 type speller func(text []byte, v parquet.Value) []byte
+
+// stated returns a column's type, unless only its values can tell how to keep them.
+func stated(leaf parquet.LeafColumn) table.Type {
+	t := leaf.Node.Type()
+	var logical format.LogicalTypeValue
+	if t.LogicalType() != nil {
+		logical = t.LogicalType().Value
+	}
+	integer, _ := logical.(*format.IntType)
+	instant, _ := logical.(*format.TimestampType)
+	switch kind := t.Kind(); {
+	case leaf.MaxRepetitionLevel > 0, kind == parquet.ByteArray:
+		return table.Textual
+	case kind == parquet.Float, kind == parquet.Double:
+		return table.Decimal
+	case logical == nil && (kind == parquet.Int32 || kind == parquet.Int64), integer != nil && integer.IsSigned:
+		return table.Whole
+	case instant != nil && instant.IsAdjustedToUTC:
+		return table.UTCTime
+	}
+	return table.Untyped
+}
 
 // spelling returns how to write the values of a type.
 func spelling(t parquet.Type) speller {

@@ -22,6 +22,7 @@ type Survey struct {
 	HeaderLine int
 	Header     []string
 	Rows       [][]string     // the first ones
+	Types      []table.Type   // of the columns, in a format that states them
 	Roles      map[int]string // what each chosen column is taken for
 
 	CRS   string

@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"unicode/utf8"
 )
 
 // A Block is a run of whole rows. The slices that it hands out point into a
@@ -34,6 +35,12 @@ type row struct {
 
 // Len returns the number of rows.
 func (b *Block) Len() int { return len(b.rows) }
+
+// HasQuotes is false if no field has a quote in it.
+func (b *Block) HasQuotes() bool { return b.quoted }
+
+// IsUTF8 reports whether all the block's text is valid UTF-8.
+func (b *Block) IsUTF8() bool { return utf8.Valid(b.text) }
 
 // Width returns the number of fields in row i.
 func (b *Block) Width(i int) int { return int(b.rows[i].width) }

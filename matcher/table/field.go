@@ -14,6 +14,10 @@ func Text(raw []byte) []byte {
 	if len(raw) == 0 || raw[0] != '"' {
 		return raw
 	}
+	return unquoted(raw)
+}
+
+func unquoted(raw []byte) []byte {
 	var text []byte
 	rest := raw[1:]
 	for {
@@ -30,7 +34,15 @@ func Text(raw []byte) []byte {
 }
 
 // Value is [Text] without the white space around it.
-func Value(raw []byte) []byte { return bytes.TrimSpace(Text(raw)) }
+func Value(raw []byte) []byte { return Trim(Text(raw)) }
+
+// Trim drops the white space around text.
+func Trim(text []byte) []byte {
+	if n := len(text); n > 0 && text[0]-'!' <= '~'-'!' && text[n-1]-'!' <= '~'-'!' {
+		return text
+	}
+	return bytes.TrimSpace(text)
+}
 
 // WellQuoted reports whether raw is one quoted field as RFC 4180 defines it.
 func WellQuoted(raw []byte) bool {

@@ -49,10 +49,8 @@ func anyNumber(text []byte) (float64, Kind) {
 		return -v, kind
 	}
 	if !IsNumber(text) {
-		for _, null := range [...]string{"", "NA", "NaN", "NULL", `\N`} {
-			if len(text) == len(null) && bytes.EqualFold(text, []byte(null)) {
-				return math.NaN(), Null
-			}
+		if IsNull(text) {
+			return math.NaN(), Null
 		}
 		return math.NaN(), Other
 	}
@@ -66,6 +64,38 @@ func anyNumber(text []byte) (float64, Kind) {
 		return math.NaN(), Other
 	}
 	return v, Numeric
+}
+
+// IsNull reports whether a value is [Null].
+func IsNull(text []byte) bool {
+	for _, null := range [...]string{"", "NA", "NaN", "NULL", `\N`} {
+		if len(text) == len(null) && bytes.EqualFold(text, []byte(null)) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayBeGrouped reports whether the mark in a number such as 1,250 could be a
+// thousands separator.
+func MayBeGrouped(text []byte, mark byte) bool {
+	n := len(text)
+	if n < 5 || text[n-4] != mark {
+		return false
+	}
+	whole := skipSign(text[:n-4])
+	return len(whole) >= 1 && len(whole) <= 3 && whole[0] != '0'
+}
+
+// AppendNumber writes the fewest digits that read back as v.
+func AppendNumber(text []byte, v float64) []byte {
+	switch size := math.Abs(v); {
+	case size < 1<<53 && v == math.Trunc(v):
+		return strconv.AppendInt(text, int64(v), 10)
+	case size < 1e-7 || size >= 1<<53:
+		return strconv.AppendFloat(text, v, 'g', -1, 64)
+	}
+	return strconv.AppendFloat(text, v, 'f', -1, 64)
 }
 
 // IsNumber reports whether text is a decimal number such as -7, .5, 1,5 or

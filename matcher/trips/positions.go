@@ -20,7 +20,7 @@ const (
 	Malformed       // the row's fields are not where the header says
 )
 
-// Positions holds the pickups of a block of rows. The zero value is ready to use.
+// Positions holds one end of a block of rows. The zero value is ready to use.
 type Positions struct {
 	// Points are in degrees, and may be out of range. A point
 	// means nothing if its row has a flaw.
@@ -31,20 +31,20 @@ type Positions struct {
 }
 
 // Read replaces the positions with those of a block of f's rows.
-func (p *Positions) Read(f *File, block *table.Block) {
-	n := block.Len()
+func (p *Positions) Read(f *File, end End, block *table.Block) {
+	n, l := block.Len(), f.Ends[end].Locator
 	p.Points, p.Flaws = slices.Grow(p.Points[:0], n)[:n], slices.Grow(p.Flaws[:0], n)[:n]
 	p.lons, p.lats = slices.Grow(p.lons[:0], n)[:n], slices.Grow(p.lats[:0], n)[:n]
-	wkt := f.IsWKT()
+	wkt := l.IsWKT()
 	if !wkt {
-		block.Numbers(p.lons, f.Lon)
-		block.Numbers(p.lats, f.Lat)
+		block.Numbers(p.lons, l.Lon)
+		block.Numbers(p.lats, l.Lat)
 	}
 	for i := range n {
 		lon, lat, flaw := p.lons[i], p.lats[i], NoFlaw
 		if wkt || math.IsNaN(lon+lat) {
 			var kind table.Kind
-			lon, lat, kind = f.Parse(block.Raw(i, f.Lon), block.Raw(i, f.Lat))
+			lon, lat, kind = l.Parse(block.Raw(i, l.Lon), block.Raw(i, l.Lat))
 			flaw = [...]Flaw{table.Numeric: NoFlaw, table.Null: Missing, table.Other: NotANumber}[kind]
 		}
 		if block.Malformed(i, len(f.Header)) {

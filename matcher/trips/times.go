@@ -14,18 +14,29 @@ import (
 // ErrDateOrder marks dates in which day and month cannot be told apart.
 var ErrDateOrder = errors.New("day and month cannot be told apart")
 
-// FindTimes settles which column holds the pickup time and how its dates are
-// spelled. If they cannot be used, [File.TimeProblem] then says why.
+// FindTimes settles which columns hold the ends' times and how their dates are
+// spelled. If an end's cannot be used, its [Columns.TimeProblem] then says why.
 func (f *File) FindTimes(ctx context.Context) {
-	f.order = f.options.DateOrder
-	candidates := table.Chosen(f.Header, f.options.Time)
-	switch {
-	case f.options.Time != "":
-	case f.HeaderLine == table.NoHeader:
-		candidates = f.onlyDateColumn()
-	default:
-		candidates = slices.Concat(table.FindAll(f.Header, table.Origin, table.Time), table.FindAll(f.Header, table.NoEnd, table.Time))
+	for end := range End(len(f.Ends)) {
+		f.Ends[end].Time, f.Ends[end].TimeProblem = f.findTime(ctx, end)
 	}
+	f.timeColumns = slices.Concat(f.timeCandidates(Pickup), f.timeCandidates(Dropoff))
+}
+
+func (f *File) timeCandidates(end End) []int {
+	switch chosen := [NumEnds]string{f.options.Time, f.options.DropoffTime}[end]; {
+	case chosen != "":
+		return table.Chosen(f.Header, chosen)
+	case end == Dropoff:
+		return table.FindAll(f.Header, table.Destination, table.Time)
+	case f.HeaderLine == table.NoHeader:
+		return f.onlyDateColumn()
+	}
+	return slices.Concat(table.FindAll(f.Header, table.Origin, table.Time), table.FindAll(f.Header, table.NoEnd, table.Time))
+}
+
+func (f *File) findTime(ctx context.Context, end End) (int, error) {
+	candidates, flag := f.timeCandidates(end), [NumEnds]string{"{--time}.", "{--dropoff-time}."}[end]
 	// A name is not enough: "time" may hold a duration, or a time with no date.
 	for _, column := range candidates {
 		survey := &dateSurvey{column: column}
@@ -34,34 +45,35 @@ func (f *File) FindTimes(ctx context.Context) {
 				survey.add([]byte(row[column]))
 			}
 		}
-		if !survey.settled && (survey.open != "" && f.order == clock.UnknownOrder || survey.values == 0) {
+		if !survey.settled && (survey.open != "" && f.Order == clock.UnknownOrder || survey.values == 0) {
 			f.surveyAll(ctx, survey)
 		}
 		switch {
-		case f.order == clock.UnknownOrder && !survey.settled && survey.open != "":
-			f.TimeProblem = &fault.Error{
+		case f.Order == clock.UnknownOrder && !survey.settled && survey.open != "":
+			return -1, &fault.Error{
 				File: f.String(), Err: ErrDateOrder,
 				Cause:  "in dates such as " + fault.Quote(survey.open) + ", " + ErrDateOrder.Error(),
 				Remedy: "Say which comes first {--date-order mdy or dmy}.",
 			}
-			return
 		case survey.settled || survey.open != "" || len(f.Sample) == 0:
-			if f.Time = column; f.order == clock.UnknownOrder {
-				f.order = survey.order
+			if f.Order == clock.UnknownOrder {
+				f.Order = survey.order
 			}
-			f.Survey.Use(column, "pickup time")
-			return
+			if f.Survey.Roles[column] == "" { // the pickup's may stand in for the drop-off's
+				f.Survey.Use(column, end.Noun()+" time")
+			}
+			return column, nil
 		}
 	}
 	problem := &fault.Error{
-		File: f.String(), Cause: "no column of pickup times was found",
-		Remedy: "Choose it {--time}.",
+		File: f.String(), Cause: "no column of " + end.Noun() + " times was found",
+		Remedy: "Choose it " + flag,
 	}
 	if len(candidates) > 0 {
 		problem.Cause = "the values under " + fault.Quote(f.Header[candidates[0]]) + " are not dates"
-		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column {--time}."
+		problem.Remedy = "Write them like 2014-01-09 20:45, or choose another column " + flag
 	}
-	f.TimeProblem = problem
+	return -1, problem
 }
 
 // onlyDateColumn returns the column of written dates, if there is just one.
@@ -136,6 +148,14 @@ func (s *dateSurvey) Commit(block *table.Block) error {
 // ReadTimes reads each row's pickup time, once [File.FindTimes] has been called.
 func (f *File) ReadTimes(block *table.Block, times []clock.Time) {
 	for i := range times {
-		times[i] = clock.Parse(table.Value(block.Raw(i, f.Time)), f.order)
+		times[i] = clock.Parse(table.Value(block.Raw(i, f.Ends[Pickup].Time)), f.Order)
 	}
 }
+
+// Moment reads the time of one end of row i, once [File.FindTimes] has been called.
+func (f *File) Moment(block *table.Block, i int, end End) clock.Moment {
+	return clock.ParseMoment(table.Value(block.Raw(i, f.Ends[end].Time)), f.Order)
+}
+
+// HoldsTimes reports whether a column is named as an end's time, or chosen as one.
+func (f *File) HoldsTimes(column int) bool { return slices.Contains(f.timeColumns, column) }

@@ -1,4 +1,4 @@
-// Package trips reads trip files: it finds their pickup columns and turns
+// Package trips reads trip files: it finds the columns of their ends and turns
 // rows into positions and times.
 package trips
 
@@ -19,24 +19,64 @@ import (
 	"curbside/matcher/table"
 )
 
+// An End is one of a trip's two ends.
+type End uint8
+
+// The ends.
+const (
+	Pickup End = iota
+	Dropoff
+
+	NumEnds = iota
+)
+
+// String returns the end as column names and flags spell it.
+func (e End) String() string { return [NumEnds]string{"pickup", "dropoff"}[e] }
+
+// Noun returns the end as a sentence spells it.
+func (e End) Noun() string { return [NumEnds]string{"pickup", "drop-off"}[e] }
+
 // Options correct how trip files are read. The zero value finds everything out.
 type Options struct {
 	input.Options
 	Time      string      // the column of pickup times
 	DateOrder clock.Order // if unknown, the dates themselves must show it
+
+	Dropoffs    bool           // read the drop-offs too
+	Dropoff     input.Position // their columns
+	DropoffTime string
+}
+
+// Ends returns how many ends are read.
+func (o *Options) Ends() End {
+	if o.Dropoffs {
+		return NumEnds
+	}
+	return 1
 }
 
 // A File is an open trip file whose columns have been found.
 type File struct {
 	*input.Table
+	Ends []Columns // by [End]
+
+	// Order is how its dates are spelled, as far as FindTimes has settled it.
+	Order clock.Order
+	// Grouping is the mark that is not its coordinates' decimal mark, and so may
+	// be a thousands separator elsewhere.
+	Grouping byte
+
+	options     Options
+	timeColumns []int
+}
+
+// Columns are those of one end.
+type Columns struct {
 	input.Locator
 
-	// Set by FindTimes: the column of pickup times, or -1 and the reason.
+	// Set by FindTimes: the column of its times, or -1 and the reason.
 	Time        int
 	TimeProblem error
-
-	options Options
-	order   clock.Order
 }
 
 // Unzip replaces each zip archive by the tables in it.
@@ -84,7 +124,7 @@ func unzip(ctx context.Context, source input.Source, wanted string) ([]input.Sou
 	return members, nil
 }
 
-// Open opens a trip file and finds its pickup's position.
+// Open opens a trip file and finds the positions of its ends.
 func Open(ctx context.Context, source input.Source, options Options) (*File, error) {
 	return open(ctx, source, options, new(input.Survey))
 }
@@ -94,7 +134,7 @@ func open(ctx context.Context, source input.Source, options Options, survey *inp
 	if err != nil {
 		return nil, err
 	}
-	f := &File{options: options, Time: -1}
+	f := &File{options: options, Order: options.DateOrder, Grouping: ','}
 	f.Table, err = file.Table(ctx, options.Options, survey, func(names []string) bool {
 		return options.In(names, table.Origin) || options.In(names, table.NoEnd)
 	})
@@ -108,32 +148,6 @@ func open(ctx context.Context, source input.Source, options Options, survey *inp
 	return f, nil
 }
 
-func (f *File) locate() (err error) {
-	// Never half of each: start_lon with a bare lat is not one position.
-	end := table.NoEnd
-	if f.Has(table.Origin) {
-		end = table.Origin
-	}
-	f.Locator, err = f.Locate(f.options.Position, end, "pickup", "Choose the columns {--lon and --lat}.")
-	if err != nil && f.options.Position == (input.Position{}) && table.Named(f.Header, "PULocationID") != nil {
-		return &fault.Error{
-			File:   f.String(),
-			Cause:  "TLC files with PULocationID give taxi zones and have no coordinates",
-			Remedy: "Use a file from June 2016 or earlier that has pickup longitude and latitude.",
-		}
-	}
-	// With nothing but coordinates, a line of separators is a trip without them.
-	dropoff := slices.Concat(table.Find(f.Header, table.Destination, table.Lon), table.Find(f.Header, table.Destination, table.Lat))
-	others := 0
-	for column, name := range f.Header {
-		if name != "" && column != f.Lon && column != f.Lat && !slices.Contains(dropoff, column) {
-			others++
-		}
-	}
-	f.KeepEmptyRows = f.KeepEmptyRows || others == 0
-	return err
-}
-
 // Inspect says how a trip file will be read, as far as it can be.
 func Inspect(ctx context.Context, source input.Source, options Options) (*input.Survey, error) {
 	survey := new(input.Survey)
@@ -143,7 +157,7 @@ func Inspect(ctx context.Context, source input.Source, options Options) (*input.
 	}
 	defer f.Close()
 	f.FindTimes(ctx)
-	if problem, ok := errors.AsType[*fault.Error](f.TimeProblem); ok {
+	if problem, ok := errors.AsType[*fault.Error](f.Ends[Pickup].TimeProblem); ok {
 		survey.Times = problem.Cause
 	}
 	return survey, nil
@@ -175,7 +189,7 @@ func Peek(ctx context.Context, sources []input.Source, options Options) []orb.Po
 	}
 	defer f.Close()
 	var points []orb.Point
-	for _, p := range f.Points(f.Locator) {
+	for _, p := range f.Points(f.Ends[Pickup].Locator) {
 		if p = f.CRS.ToDegrees(p); nearest.Valid(p) {
 			points = append(points, p)
 		}

@@ -124,10 +124,10 @@ func TestEveryFormatGivesThePlainFilesResult(t *testing.T) {
 		whole, _ = apptest.Export(t, job, export.Options{})
 		kept, err := result.Collect(t.Context(), job, nil)
 		require.NoError(t, err)
-		rows, err = kept.View(100_00, matcher.Filter{}).Read(t.Context(), []int{1, 701, 5999})
+		rows, err = kept.View(100_00, matcher.Filter{}, 0).Read(t.Context(), []int{1, 701, 5999})
 		require.NoError(t, err)
 		for i := range rows {
-			rows[i] = result.Row{Number: rows[i].Number, Fields: rows[i].Fields, Status: rows[i].Status}
+			rows[i] = result.Row{Number: rows[i].Number, Fields: rows[i].Fields, Match: result.Match{Status: rows[i].Status}}
 		}
 		job.Filter = mornings
 		ids, _ = apptest.Export(t, job, export.Options{IDsOnly: true})
@@ -149,7 +149,7 @@ func TestADamagedFileIsNeverAShortResult(t *testing.T) {
 	for name, content := range formats(t, some(3000)) {
 		middle := len(content) / 2
 		for how, damaged := range map[string]string{"cut": content[:middle], "holed": content[:middle] + strings.Repeat("\x00", 40) + content[middle+40:]} {
-			_, err := export.Write(t.Context(), apptest.JobOf(t, nodes, damaged), io.Discard, "out", export.Options{}, nil)
+			_, err := export.Run(t.Context(), apptest.JobOf(t, nodes, damaged), apptest.To(io.Discard, export.Options{}), nil)
 			assert.ErrorContains(t, err, "Download or export it again", "%s, %s", name, how)
 		}
 	}
@@ -211,7 +211,7 @@ func TestWhatCannotBeKnownIsAsked(t *testing.T) {
 		"x,y\n987020.8,212527.1\n":    "too large for degrees",
 		`{"type":"Feature"}`:          "this is GeoJSON, not a table",
 	} {
-		_, err := export.Write(t.Context(), apptest.JobOf(t, nodes, text), io.Discard, "out", export.Options{}, nil)
+		_, err := export.Run(t.Context(), apptest.JobOf(t, nodes, text), apptest.To(io.Discard, export.Options{}), nil)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -219,6 +219,6 @@ func TestWhatCannotBeKnownIsAsked(t *testing.T) {
 func TestOneNaNInAMillionRowsAffectsNoOther(t *testing.T) {
 	half := strings.Repeat("-73.99,40.75\n", 500_000)
 	got, report := apptest.Export(t, apptest.JobOf(t, nodes, "lon,lat\n"+half+"NaN,40.75\n"+half), export.Options{IDsOnly: true})
-	assert.Equal(t, matcher.Counts{matcher.Matched: 1_000_000, matcher.Missing: 1}, report.Counts)
+	assert.Equal(t, matcher.Counts{matcher.Matched: 1_000_000, matcher.Missing: 1}, report.Trips.At(0))
 	assert.Equal(t, 2*500_000, strings.Index(got, "-1"))
 }

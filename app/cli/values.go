@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"encoding/csv"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"curbside/matcher"
+	"curbside/matcher/clock"
+)
+
+// Every flag's value can be written as well as read, so that [Command] needs no
+// list of its own. A value that is not set is written as "".
+
+type parsedValue[T comparable] struct {
+	value  *T
+	parse  func(string) (T, error)
+	format func(T) string
+}
+
+// parsed returns a flag's value that is not set while it is zero.
+func parsed[T comparable](value *T, parse func(string) (T, error), format func(T) string) pflag.Value {
+	return parsedValue[T]{value, parse, format}
+}
+
+func (v parsedValue[T]) Set(text string) (err error) {
+	*v.value, err = v.parse(text)
+	return err
+}
+
+func (v parsedValue[T]) String() string {
+	var zero T
+	if *v.value == zero {
+		return ""
+	}
+	return v.format(*v.value)
+}
+
+func (parsedValue[T]) Type() string { return "string" }
+
+// oneOf returns a flag's value that is the number of one of the names.
+func oneOf[T ~uint8](value *T, names ...string) pflag.Value {
+	return parsed(value, func(text string) (T, error) {
+		if at := slices.Index(names, strings.ToLower(text)); at >= 0 {
+			return T(at), nil
+		}
+		return 0, fmt.Errorf("choose %s", strings.Join(names[len(names)-2:], " or "))
+	}, func(at T) string { return names[at] })
+}
+
+// statuses returns a flag's value that lists the statuses that are not skipped.
+func statuses(skip *matcher.StatusSet) pflag.Value { return parsed(skip, parseOnly, formatOnly) }
+
+const unmatched = "unmatched"
+
+func parseOnly(list string) (matcher.StatusSet, error) {
+	sets := map[string]matcher.StatusSet{unmatched: matcher.UnmatchedSet, clock.None: 0}
+	for status := range matcher.Status(matcher.NumStatuses) {
+		sets[status.String()] = status.Set()
+	}
+	skip := matcher.AllStatuses
+	for name := range strings.SplitSeq(list, ",") {
+		set, known := sets[strings.ToLower(strings.TrimSpace(name))]
+		if !known {
+			return 0, fmt.Errorf("choose from %s, %s", unmatched, strings.Join(matcher.AllStatuses.Names(), ", "))
+		}
+		skip &^= set
+	}
+	return skip, nil
+}
+
+func formatOnly(skip matcher.StatusSet) string {
+	switch skip {
+	case matcher.MatchedSet:
+		return unmatched
+	case matcher.AllStatuses:
+		return clock.None
+	}
+	return strings.Join((^skip).Names(), ",")
+}
+
+// columnList is a flag's value that holds names as a line of CSV does.
+type columnList struct{ names *[]string }
+
+func (l columnList) Set(text string) error {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.LazyQuotes, reader.TrimLeadingSpace = true, true
+	names, err := reader.Read()
+	if err != nil {
+		return fmt.Errorf("list names with commas between them: %w", err)
+	}
+	*l.names = append(*l.names, names...)
+	return nil
+}
+
+func (l columnList) String() string {
+	var line strings.Builder
+	_ = csv.NewWriter(&line).WriteAll([][]string{*l.names}) // a builder takes anything
+	return strings.TrimSuffix(line.String(), "\n")
+}
+
+func (columnList) Type() string { return "string" }
+
+// addedList is the value of a flag that is given once for each added column.
+type addedList struct{ all *[]matcher.Added }
+
+func (l addedList) Set(text string) error {
+	added, err := matcher.ParseAdded(text)
+	*l.all = append(*l.all, added)
+	return err
+}
+
+func (l addedList) each() (texts []string) {
+	for _, added := range *l.all {
+		texts = append(texts, added.Name+"="+added.Formula)
+	}
+	return texts
+}
+
+func (l addedList) String() string { return strings.Join(l.each(), " ") }
+
+func (addedList) Type() string { return "string" }

@@ -1,0 +1,63 @@
+package app
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"curbside/app/result"
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/export"
+	"curbside/matcher/network"
+)
+
+// An Order is everything that one export depends on. The command line makes one
+// from its flags, and the window from what is on show.
+type Order struct {
+	NetworkPath    string
+	NetworkOptions network.Options
+	TripPaths      []string
+	Job            matcher.Job
+	Outputs
+}
+
+// Outputs are the files to write. One with no path is not written.
+type Outputs struct {
+	export.Options
+	Rows, NodeCounts, OD, Hotspots string
+	Interval                       clock.Interval // of the node counts and the OD table
+	Record                         string
+}
+
+// Circumstances are what a run's record says of it besides its order.
+type Circumstances struct {
+	Command []string // that would run it again
+	Started time.Time
+	Loading time.Duration // the network
+	Stdout  io.Writer
+
+	AddedNodes int // that are in no file
+}
+
+// Plan returns how to write the order's outputs. Its job must have its network.
+func (o *Order) Plan(c Circumstances) export.Plan {
+	plan := export.Plan{Options: o.Options, Rows: o.Rows, Stdout: c.Stdout}
+	add := func(path string, summary func() export.Summariser) {
+		if path != "" {
+			plan.Tables = append(plan.Tables, export.Table{Path: path, Summariser: summary()})
+		}
+	}
+	add(o.NodeCounts, func() export.Summariser { return export.NodeCounts(o.Job, o.Interval) })
+	add(o.OD, func() export.Summariser { return export.OD(o.Job, o.Interval) })
+	add(o.Hotspots, func() export.Summariser { return result.HotspotTable(o.Job, o.End) })
+	if plan.RecordPath = o.Record; o.Record != "" {
+		plan.Record = func(report *export.Report) ([]byte, error) { return o.record(c, report) }
+	}
+	return plan
+}
+
+// Run carries the order out. Its job must have its network and its trips.
+func (o *Order) Run(ctx context.Context, c Circumstances, progress *matcher.Progress) (export.Report, error) {
+	return export.Run(ctx, o.Job, o.Plan(c), progress)
+}

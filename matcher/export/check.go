@@ -1,0 +1,154 @@
+package export
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"curbside/matcher"
+	"curbside/matcher/fault"
+)
+
+// Paths returns the plan's files, with the first part for split rows.
+func (p *Plan) Paths() (paths []string) {
+	if p.Rows != "" && p.Split > 0 {
+		paths = append(paths, PartName(p.Rows, 1))
+	} else if p.Rows != "" {
+		paths = append(paths, p.Rows)
+	}
+	for _, t := range p.Tables {
+		paths = append(paths, t.Path)
+	}
+	if p.Record != nil {
+		paths = append(paths, p.RecordPath)
+	}
+	return paths
+}
+
+// Check returns an error if the plan cannot be carried out, or would harm a file.
+func (p *Plan) Check(job matcher.Job) error {
+	if p.Rows != "" && p.IDsOnly && slices.Contains(job.Network.IDs, matcher.NoNode) {
+		return &fault.Error{
+			File:   job.Network.Path,
+			Cause:  "a node has the id -1, which in a list of ids alone would read as no match",
+			Remedy: "Give that node another id, or export all columns.",
+		}
+	}
+	if err := checkForm(job, p.Rows, true); err != nil {
+		return err
+	}
+	for _, t := range p.Tables {
+		if err := checkForm(job, t.Path, t.HasPoints()); err != nil {
+			return err
+		}
+	}
+	paths := p.Paths()
+	for i, path := range paths {
+		if err := p.checkTarget(job, path, paths[:i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkForm(job matcher.Job, path string, hasPoints bool) error {
+	form, err := FormOf(path)
+	if form == GeoJSON && !hasPoints {
+		return &fault.Error{File: path, Cause: "this table has no points for GeoJSON", Remedy: "End the name in .csv or .parquet."}
+	}
+	if form.typed() && slices.ContainsFunc(job.Network.IDs, func(id string) bool { return !utf8.ValidString(id) }) {
+		return &fault.Error{
+			File: job.Network.Path, Cause: "its ids are not UTF-8, which Parquet and GeoJSON need",
+			Remedy: "Give its encoding, such as windows-1252 or gbk, {--nodes-encoding}.",
+		}
+	}
+	return err
+}
+
+// checkTarget is [CheckTarget] for one of several outputs.
+func (p *Plan) checkTarget(job matcher.Job, path string, others []string) error {
+	if slices.ContainsFunc(others, func(other string) bool { return sameTarget(path, other) }) {
+		return &fault.Error{File: displayName(path), Cause: "two outputs would go here", Remedy: "Give each a file of its own."}
+	}
+	if path != Stdout {
+		return CheckTarget(job, path)
+	}
+	if file, ok := p.Stdout.(*os.File); ok {
+		if info, err := file.Stat(); err == nil {
+			return checkNotInput(job, displayName(path), info)
+		}
+	}
+	return nil
+}
+
+func displayName(path string) string {
+	if path == Stdout {
+		return "standard output"
+	}
+	return path
+}
+
+// sameTarget reports whether two paths lead to one file, which need not exist yet.
+func sameTarget(a, b string) bool {
+	if info, err := os.Stat(a); err == nil {
+		return info.Mode()&fs.ModeDevice == 0 && IsFile(info, b)
+	}
+	folder, err := os.Stat(filepath.Dir(a))
+	// Many file systems do not tell letter cases apart.
+	return err == nil && IsFile(folder, filepath.Dir(b)) && strings.EqualFold(filepath.Base(a), filepath.Base(b))
+}
+
+// LaterParts returns the files that carry on the numbering of split rows past
+// some parts.
+func (p *Plan) LaterParts(after int) (paths []string) {
+	for number := after + 1; p.Split > 0; number++ {
+		path := PartName(p.Rows, number)
+		if info, err := os.Lstat(path); err != nil || info.IsDir() {
+			break
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+// CheckTarget returns an error if path is a folder, or one of the job's
+// inputs under any name.
+func CheckTarget(job matcher.Job, path string) error {
+	target, err := os.Stat(path)
+	if err != nil {
+		return nil //nolint:nilerr // nothing is there to protect; writing reports any other trouble
+	}
+	if target.IsDir() {
+		return &fault.Error{File: path, Cause: "this is a folder", Remedy: "Add a file name."}
+	}
+	return checkNotInput(job, path, target)
+}
+
+// checkNotInput returns an error if target, which name stands for, is one of
+// the job's inputs.
+func checkNotInput(job matcher.Job, name string, target fs.FileInfo) error {
+	isInput := slices.ContainsFunc(append([]string{job.Network.Path}, job.Network.Others...), func(path string) bool { return IsFile(target, path) })
+	for _, source := range job.Trips {
+		if source.Seen != nil && os.SameFile(target, source.Seen) {
+			isInput = true
+		} else if stream, ok := source.Stream.(*os.File); ok {
+			info, err := stream.Stat()
+			isInput = isInput || err == nil && os.SameFile(target, info)
+		} else if source.Stream == nil {
+			isInput = isInput || IsFile(target, source.Path)
+		}
+	}
+	if isInput && target.Mode().IsRegular() {
+		return &fault.Error{File: name, Cause: "this is one of the input files, and Curbside never overwrites those", Remedy: "Choose another name."}
+	}
+	return nil
+}
+
+// IsFile reports whether path is the file that info describes.
+func IsFile(info fs.FileInfo, path string) bool {
+	other, err := os.Stat(path)
+	return err == nil && os.SameFile(info, other)
+}

@@ -1,0 +1,80 @@
+package export
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"curbside/matcher/fault"
+)
+
+// A Form is a way to write a table.
+type Form uint8
+
+// The forms.
+const (
+	CSV Form = iota
+	Gzip
+	Zstd
+	Parquet
+	GeoJSON
+
+	NumForms = iota
+)
+
+func (f Form) String() string {
+	return [NumForms]string{"CSV", "CSV in gzip", "CSV in zstd", "Parquet", "GeoJSON"}[f]
+}
+
+// Extension returns the usual end of such a file's name.
+func (f Form) Extension() string {
+	return [NumForms]string{".csv", ".csv.gz", ".csv.zst", ".parquet", ".geojson"}[f]
+}
+
+// typed reports whether the form tells numbers from text.
+func (f Form) typed() bool { return f == Parquet || f == GeoJSON }
+
+var (
+	extensions = map[string]Form{".gz": Gzip, ".zst": Zstd, ".zstd": Zstd, ".parquet": Parquet, ".geojson": GeoJSON}
+	// otherFormats are names that would pass CSV off as something else.
+	otherFormats = []string{".bz2", ".xz", ".zip", ".xlsx", ".xls", ".json", ".gpkg", ".shp", ".feather", ".arrow"}
+)
+
+// FormOf returns the form that a file's name asks for. Any other name is CSV,
+// unless it is that of a format that cannot be written.
+func FormOf(path string) (Form, error) {
+	_, ending := Stem(path)
+	last := filepath.Ext(ending)
+	inner, last := strings.ToLower(strings.TrimSuffix(ending, last)), strings.ToLower(last)
+	if slices.Contains(otherFormats, last) || slices.Contains(otherFormats, inner) || extensions[inner] != CSV {
+		return 0, &fault.Error{
+			File: path, Cause: "Curbside cannot write " + ending + " files",
+			Remedy: "End the name in .csv, .csv.gz, .csv.zst, .parquet or .geojson.",
+		}
+	}
+	return extensions[last], nil
+}
+
+// Stem divides a path before its extension, or before both of a packed file's.
+func Stem(path string) (stem, ending string) {
+	stem = strings.TrimSuffix(path, filepath.Ext(path))
+	if form := extensions[strings.ToLower(filepath.Ext(path))]; form == Gzip || form == Zstd {
+		stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	}
+	return stem, path[len(stem):]
+}
+
+const (
+	// MaxParts is the most files that rows are split into.
+	MaxParts = 9999
+
+	// SpreadsheetRows is the most rows that a spreadsheet shows under a header.
+	SpreadsheetRows = 1<<20 - 1
+)
+
+// PartName returns the name of a part of split rows, counted from 1.
+func PartName(path string, number int) string {
+	stem, ending := Stem(path)
+	return fmt.Sprintf("%s_%04d%s", stem, number, ending)
+}

@@ -1,0 +1,113 @@
+package export
+
+import (
+	"encoding/json"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"curbside/matcher/table"
+)
+
+// geoJSONFormat writes a collection of points, a feature to a line. A library's
+// encoder would hold them all in memory, and sort each one's properties by name.
+type geoJSONFormat struct {
+	columns []Column
+	keys    [][]byte // each with its colon
+	out     io.Writer
+	empty   bool
+}
+
+func newGeoJSONFormat(columns []Column) *geoJSONFormat {
+	f := &geoJSONFormat{columns: columns}
+	for _, name := range distinctNames(columns) {
+		f.keys = append(f.keys, append(appendJSON(nil, []byte(name)), ':'))
+	}
+	return f
+}
+
+func appendJSON(text, value []byte) []byte {
+	if !slices.ContainsFunc(value, func(b byte) bool { return b < ' ' || b > '~' || b == '"' || b == '\\' }) {
+		return append(append(append(text, '"'), value...), '"')
+	}
+	quoted, _ := json.Marshal(string(value)) // a string always can be
+	return append(text, quoted...)
+}
+
+func (f *geoJSONFormat) begin(out io.Writer) error {
+	f.out, f.empty = out, true
+	_, err := io.WriteString(out, `{"type":"FeatureCollection","features":[`)
+	return err
+}
+
+func (f *geoJSONFormat) end() error {
+	_, err := io.WriteString(f.out, "\n]}\n")
+	return err
+}
+
+func (f *geoJSONFormat) newPiece() piece { return &features{format: f, starts: []int{0}} }
+
+// features are a piece of GeoJSON. Each has a comma before it.
+type features struct {
+	format *geoJSONFormat
+	text   []byte
+	starts []int
+}
+
+func (p *features) reset() { p.text, p.starts = p.text[:0], p.starts[:1] }
+
+func (p *features) rows() int { return len(p.starts) - 1 }
+
+func (p *features) add(row *Row) {
+	text := append(p.text, ",\n"+`{"type":"Feature","geometry":`...)
+	if row.Placed {
+		text = table.AppendNumber(append(text, `{"type":"Point","coordinates":[`...), row.Point.Lon())
+		text = append(table.AppendNumber(append(text, ','), row.Point.Lat()), "]}"...)
+	} else {
+		text = append(text, "null"...)
+	}
+	text = append(text, `,"properties":{`...)
+	for column, cell := range row.Cells {
+		text = append(appendProperty(append(text, p.format.keys[column]...), row, p.format.columns[column].Type, cell), ',')
+	}
+	p.text = append(text[:len(text)-1], "}}"...)
+	p.starts = append(p.starts, len(p.text))
+}
+
+func appendProperty(text []byte, row *Row, t table.Type, cell []byte) []byte {
+	if t == table.Textual && len(cell) > 0 {
+		return appendJSON(text, cell)
+	}
+	switch cell = table.Trim(cell); {
+	case len(cell) == 0:
+	case t == table.Whole:
+		if n, ok := readWhole(cell); ok {
+			return strconv.AppendInt(text, n, 10)
+		}
+	case t == table.Decimal:
+		if v, ok := readDecimal(cell); ok && !math.IsInf(v, 0) {
+			return table.AppendNumber(text, v)
+		}
+	case t == table.Boolean:
+		if v, ok := readBoolean(cell); ok {
+			return strconv.AppendBool(text, v)
+		}
+	default:
+		if m, ok := row.readMoment(cell); ok {
+			layout := [...]string{table.Date: time.DateOnly, table.WallTime: "2006-01-02T15:04:05.999999", table.UTCTime: time.RFC3339Nano}[t]
+			return append(time.Unix(0, int64(m.Wall())).UTC().AppendFormat(append(text, '"'), layout), '"')
+		}
+	}
+	return append(text, "null"...)
+}
+
+func (p *features) write(from, to int) error {
+	text := p.text[p.starts[from]:p.starts[to]]
+	if p.format.empty {
+		text, p.format.empty = text[1:], false
+	}
+	_, err := p.format.out.Write(text)
+	return err
+}

@@ -1,0 +1,128 @@
+package export
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/fault"
+	"curbside/matcher/network"
+	"curbside/matcher/table"
+	"curbside/matcher/trips"
+)
+
+// MaxNodeCounts is the most rows of node counts, all of which are held in memory.
+const MaxNodeCounts = 100_000_000
+
+// NodeCounts counts the matched ends at every node, also at those with none.
+// With an interval it does so for each one in which any end is matched, by
+// each end's own time.
+func NodeCounts(job matcher.Job, interval clock.Interval) Summariser {
+	return &nodeCounts{intervals: intervals{interval}, nodes: job.Network, ends: job.Reading.Ends(), slots: map[clock.Slot]endCounts{}}
+}
+
+type nodeCounts struct {
+	intervals
+	nodes *network.Network
+	ends  trips.End
+	slots map[clock.Slot]endCounts
+}
+
+// endCounts holds each node's count for each end.
+type endCounts [][trips.NumEnds]int64
+
+func (*nodeCounts) Holds() string { return "node counts" }
+
+func (*nodeCounts) HasPoints() bool { return true }
+
+func (c *nodeCounts) Columns() []Column {
+	columns := slices.Concat([]Column{{"node_id", table.Textual}, {"lon", table.Decimal}, {"lat", table.Decimal}}, c.columns())
+	for end := range c.ends {
+		columns = append(columns, Column{end.String() + "s", table.Whole})
+	}
+	return columns
+}
+
+func (c *nodeCounts) Begin(layout *matcher.Layout) ([]int, error) {
+	if c.Interval == 0 {
+		c.slots[0] = make(endCounts, len(c.nodes.IDs))
+	}
+	return nil, c.check(layout, c.ends > 1)
+}
+
+func (c *nodeCounts) NewPart() matcher.Part { return &nodeCountsPart{total: c} }
+
+type nodeCountsPart struct {
+	total  *nodeCounts
+	visits [trips.NumEnds][]visit
+}
+
+type visit struct {
+	node uint32
+	slot clock.Slot
+}
+
+func (p *nodeCountsPart) Prepare(b *matcher.Batch) {
+	for end := range p.total.ends {
+		visits, matches := p.visits[end][:0], &b.Ends[end]
+		for i, status := range matches.Status {
+			if status == matcher.Matched && b.Kept[i] {
+				visits = append(visits, visit{matches.Hits[i].Node, p.total.slot(b, i, end)})
+			}
+		}
+		p.visits[end] = visits
+	}
+}
+
+func (p *nodeCountsPart) Commit(b *matcher.Batch) error {
+	c, nodes := p.total, len(p.total.nodes.IDs)
+	var counts endCounts
+	var slot clock.Slot
+	for end, visits := range p.visits {
+		for _, v := range visits {
+			if counts == nil || v.slot != slot {
+				slot, counts = v.slot, c.slots[v.slot]
+			}
+			if counts == nil {
+				if (len(c.slots)+1)*nodes > MaxNodeCounts {
+					return &fault.Error{
+						File: b.File.String(), Cause: fmt.Sprintf("counts for every node in every interval would pass %d million rows", MaxNodeCounts/1_000_000),
+						Remedy: "Choose a longer interval, or fewer dates.",
+					}
+				}
+				counts = make(endCounts, nodes)
+				c.slots[slot] = counts
+			}
+			counts[v.node][end]++
+		}
+	}
+	return nil
+}
+
+func (c *nodeCounts) Rows(*matcher.Summary) iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		var b RowBuilder
+		slots, starts := slices.Sorted(maps.Keys(c.slots)), map[clock.Slot][]byte{}
+		for node, id := range c.nodes.IDs {
+			b.Start()
+			b.Placed, b.Point = true, c.nodes.Points[node]
+			b.Text(id)
+			b.Decimal(b.Point.Lon())
+			b.Decimal(b.Point.Lat())
+			shared := len(b.text)
+			for _, slot := range slots {
+				b.Cells, b.text = b.Cells[:3], b.text[:shared]
+				c.addStart(&b, slot, starts)
+				for _, n := range c.slots[slot][node][:c.ends] {
+					b.Whole(n)
+				}
+				if !yield(&b.Row) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package export
+
+import (
+	"iter"
+	"slices"
+
+	"curbside/matcher"
+	"curbside/matcher/clock"
+	"curbside/matcher/radix"
+	"curbside/matcher/table"
+	"curbside/matcher/trips"
+)
+
+// OD counts the trips between each two nodes that have any, by the interval of
+// the pickup if there is one. The job must match drop-offs.
+func OD(job matcher.Job, interval clock.Interval) Summariser {
+	return &od{intervals: intervals{interval}, ids: job.Network.IDs, origins: make([]*origin, len(job.Network.IDs))}
+}
+
+// od keeps a short list for each origin. One map of millions of pairs would
+// wait for memory at every trip.
+type od struct {
+	intervals
+	ids     []string
+	origins []*origin
+
+	spare  []uint64
+	merged []flow
+}
+
+// A way is a destination in its high half and a slot in its low one.
+type way = uint64
+
+type origin struct {
+	fresh []way  // trips not yet counted
+	flows []flow // in order
+}
+
+type flow struct {
+	way   way
+	trips int64
+}
+
+func (*od) Holds() string { return "origin-destination counts" }
+
+func (*od) HasPoints() bool { return false }
+
+func (c *od) Columns() []Column {
+	return slices.Concat([]Column{{"origin_id", table.Textual}, {"destination_id", table.Textual}}, c.columns(), []Column{{"trips", table.Whole}})
+}
+
+func (c *od) Begin(layout *matcher.Layout) ([]int, error) { return nil, c.check(layout, false) }
+
+func (c *od) NewPart() matcher.Part { return &odPart{total: c} }
+
+type odPart struct {
+	total   *od
+	origins []uint32
+	ways    []way
+}
+
+func (p *odPart) Prepare(b *matcher.Batch) {
+	p.origins, p.ways = p.origins[:0], p.ways[:0]
+	from, to := &b.Ends[trips.Pickup], &b.Ends[trips.Dropoff]
+	for i, kept := range b.Kept {
+		if kept && from.Status[i]|to.Status[i] == matcher.Matched {
+			p.origins = append(p.origins, from.Hits[i].Node)
+			p.ways = append(p.ways, way(to.Hits[i].Node)<<32|way(p.total.slot(b, i, trips.Pickup)))
+		}
+	}
+}
+
+func (p *odPart) Commit(*matcher.Batch) error {
+	const fewest = 512 // trips that are worth sorting
+	c := p.total
+	for i, node := range p.origins {
+		o := c.origins[node]
+		if o == nil {
+			o = new(origin)
+			c.origins[node] = o
+		}
+		// Waiting for as many trips as there are flows keeps merging cheap, and memory bounded.
+		if o.fresh = append(o.fresh, p.ways[i]); len(o.fresh) >= max(fewest, len(o.flows)) {
+			c.count(o)
+			o.flows = append(o.flows[:0], c.merged...)
+		}
+	}
+	return nil
+}
+
+// count sets merged to an origin's flows and its fresh trips together.
+func (c *od) count(o *origin) {
+	c.spare = slices.Grow(c.spare[:0], len(o.fresh))[:len(o.fresh)]
+	merged, old := c.merged[:0], o.flows
+	for _, w := range radix.Sort(o.fresh, c.spare, 0) {
+		if n := len(merged); n > 0 && merged[n-1].way == w {
+			merged[n-1].trips++
+			continue
+		}
+		for len(old) > 0 && old[0].way < w {
+			merged, old = append(merged, old[0]), old[1:]
+		}
+		if merged = append(merged, flow{w, 1}); len(old) > 0 && old[0].way == w {
+			merged[len(merged)-1].trips += old[0].trips
+			old = old[1:]
+		}
+	}
+	c.merged, o.fresh = append(merged, old...), o.fresh[:0]
+}
+
+func (c *od) Rows(*matcher.Summary) iter.Seq[*Row] {
+	return func(yield func(*Row) bool) {
+		var b RowBuilder
+		starts := map[clock.Slot][]byte{}
+		for node, o := range c.origins {
+			if o == nil {
+				continue
+			}
+			c.count(o)
+			for _, f := range c.merged {
+				b.Start()
+				b.Text(c.ids[node])
+				b.Text(c.ids[f.way>>32])
+				c.addStart(&b, clock.Slot(f.way), starts)
+				if b.Whole(f.trips); !yield(&b.Row) {
+					return
+				}
+			}
+		}
+	}
+}

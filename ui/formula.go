@@ -1,0 +1,190 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"curbside/app/result"
+	"curbside/app/words"
+	"curbside/matcher"
+	"curbside/matcher/formula"
+)
+
+// formulaField is the filter's formula, to type or to open in its dialog.
+type formulaField struct {
+	w     *window
+	root  fyne.CanvasObject
+	field *field
+	edit  *widget.Button
+	note  *text
+	err   error
+}
+
+func newFormulaField(w *window) *formulaField {
+	f := &formulaField{w: w, note: caption("").wrapped(), edit: widget.NewButtonWithIcon("", theme.DocumentCreateIcon(), w.showFormula)}
+	f.field = newField("Formula: fare_amount > 50", func(string) {})
+	f.field.onEnter = func() { f.apply(f.field.Text) }
+	f.field.OnChanged = func(string) { f.update() }
+	f.root = column(5, line(nil, f.field, f.edit), f.note.Container)
+	return f
+}
+
+// apply filters by a formula, if it is sound.
+func (f *formulaField) apply(typed string) {
+	a, where := f.w.analysis, strings.TrimSpace(typed)
+	if !a.CanSetFormula() {
+		return
+	}
+	if f.err = a.CheckFormula(where); f.err == nil {
+		a.SetFormula(where)
+	}
+	f.w.update()
+}
+
+func (f *formulaField) update() {
+	a := f.w.analysis
+	f.field.follow(a.Filter.Where)
+	setEnabled(a.CanSetFormula(), f.field, f.edit)
+	var about string
+	switch pending := strings.TrimSpace(f.field.Text) != a.Filter.Where; {
+	case pending && a.View != nil && a.Task == nil:
+		about = "Press Enter to apply it."
+	case pending:
+	case a.View != nil && a.View.Failed > 0:
+		about, f.err = words.Failure(matcher.Failure{Rows: a.View.Failed}), nil
+	default:
+		f.err = nil
+	}
+	f.note.note(about, f.err)
+}
+
+// formulaDialog shows what a formula makes of the first rows while it is typed.
+type formulaDialog struct {
+	*dialog.CustomDialog
+	w       *window
+	view    *result.View
+	field   *field
+	note    *text
+	table   *grid
+	rows    []result.PreviewRow
+	content *fyne.Container
+}
+
+const formulaHelp = `Compare with == != < > in, and join with && || !. Text goes in quotes. An empty cell is never true; (tip_amount ?? 0) gives it a value.`
+
+func (w *window) showFormula() {
+	if !w.analysis.CanSetFormula() {
+		return
+	}
+	d := &formulaDialog{w: w, view: w.analysis.View, note: plain("").wrapped()}
+	w.formula = d
+	d.field = newFormField(`fare_amount > 50 && pickup_status == "too_far"`, w.filter.formula.field.Text)
+	d.field.TextStyle.Monospace = true
+	d.field.OnChanged, d.field.onEnter = d.try, d.apply
+	d.table = newGrid(d.style)
+	d.table.OnSelected = func(widget.TableCellID) { d.table.UnselectAll() }
+
+	var columns []string
+	layout, _ := d.view.Layout(nil) // only an added column can be wrong
+	for _, name := range layout.Names() {
+		columns = append(columns, formula.Spelled(name))
+	}
+	inserters := container.NewGridWithColumns(2, d.inserter("Insert a column", columns), d.inserter("Insert a function", formula.Functions()))
+	d.content = container.NewBorder(column(6, d.field, inserters, caption(formulaHelp).wrapped().Container, d.note.Container, gap(0)), nil, nil, nil, d.table.Table)
+	d.CustomDialog = w.askWide(min(720, w.Canvas().Size().Width-80), "Filter by a formula", sized(0, 420, d.content), cancel, choice{"Apply", d.apply, true})
+	d.SetOnClosed(w.dialogLane.Stop)
+	w.Canvas().Focus(d.field)
+	d.try(d.field.Text)
+}
+
+// inserter returns a list whose items are typed into the formula. A function's
+// values are left for the user to give.
+func (d *formulaDialog) inserter(title string, items []string) *widget.Select {
+	l := &widget.Select{PlaceHolder: title, Options: items}
+	l.OnChanged = func(item string) {
+		if item == "" {
+			return
+		}
+		typed, at := []rune(d.field.Text), d.field.CursorColumn
+		name, _, isCall := strings.Cut(item, "(")
+		cursor := len([]rune(item))
+		if isCall && !strings.HasPrefix(item, "$") {
+			item, cursor = name+"()", len(name)+1
+		}
+		at = min(at, len(typed))
+		d.field.SetText(string(typed[:at]) + item + string(typed[at:]))
+		l.ClearSelected()
+		d.w.Canvas().Focus(d.field)
+		d.field.CursorColumn = at + cursor
+		d.field.Refresh()
+	}
+	return l
+}
+
+func (d *formulaDialog) try(typed string) {
+	where := strings.TrimSpace(typed)
+	if err := d.w.analysis.CheckFormula(where); err != nil || where == "" {
+		d.w.dialogLane.Stop()
+		d.show("With no formula, every row is kept.", new(result.Preview), err)
+		return
+	}
+	d.w.dialogLane.Replace(func(ctx context.Context) func() {
+		preview, err := d.view.Preview(ctx, where)
+		if err != nil {
+			return func() { d.show("", new(result.Preview), err) }
+		}
+		kept := 0
+		for _, row := range preview.Rows {
+			if row.Passes {
+				kept++
+			}
+		}
+		return func() {
+			d.show(fmt.Sprintf("It keeps %d of the first %s.", kept, words.Count(int64(len(preview.Rows)), "row")), preview, nil)
+		}
+	})
+}
+
+func (d *formulaDialog) show(about string, preview *result.Preview, err error) {
+	var names []string
+	var cells [][]string
+	if d.rows = preview.Rows; d.rows != nil {
+		names = append([]string{"Row", "Result"}, preview.Names...)
+	}
+	for i, row := range d.rows {
+		shown := []string{strconv.Itoa(i + 1), [...]string{formula.Known: "Left out", formula.Empty: "Left out: empty", formula.Failed: "Cannot be worked out"}[row.State]}
+		if row.Passes {
+			shown[1] = "Kept"
+		}
+		for _, cell := range row.Cells {
+			shown = append(shown, oneLine(cell))
+		}
+		cells = append(cells, shown)
+	}
+	d.table.set(names, cells)
+	d.note.note(about, err)
+	d.content.Refresh()
+}
+
+func (d *formulaDialog) style(id widget.TableCellID) (colour fyne.ThemeColorName, marked bool) {
+	if id.Row >= 0 && id.Col == 1 && d.rows[id.Row].State == formula.Failed {
+		return theme.ColorNameError, false
+	}
+	return theme.ColorNameForeground, id.Row >= 0 && d.rows[id.Row].Passes
+}
+
+func (d *formulaDialog) apply() {
+	if d.w.analysis.CheckFormula(strings.TrimSpace(d.field.Text)) == nil {
+		d.Hide()
+		d.w.filter.formula.field.SetText(d.field.Text)
+		d.w.filter.formula.apply(d.field.Text)
+	}
+}
