@@ -31,7 +31,7 @@ cli:
 test:
 	@sh .ci/setup test
 	CURBSIDE_TILES=none go test -race ./...
-	CURBSIDE_TILES=none go test -tags purego ./matcher/table ./mapview/density
+	CURBSIDE_TILES=none go test -tags purego ./matcher/table ./matcher/nearest ./mapview/density
 
 lint:
 	@sh .ci/setup build

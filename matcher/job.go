@@ -41,7 +41,8 @@ type Sink interface {
 	// Begin is called first, once every file's header has been read. It returns
 	// the columns whose cells the sink will read.
 	Begin(layout *Layout) (reads []int, err error)
-	// NewPart returns a handler for one batch at a time.
+	// NewPart returns a handler for one batch at a time. It is called at most
+	// twice for each thread, and never by two at once.
 	NewPart() Part
 }
 

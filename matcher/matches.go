@@ -20,6 +20,7 @@ type Matches struct {
 	Hits []nearest.Hit
 
 	queries []orb.Point
+	beyond  []uint32 // the rows that reach the radius
 }
 
 var flawStatus = [...]Status{trips.NotANumber: Invalid, trips.Missing: Missing, trips.Malformed: Malformed}
@@ -30,49 +31,54 @@ func (m *Matches) match(nodes *network.Network, radius float64) (outside int64) 
 	n := len(m.Points)
 	m.Status = slices.Grow(m.Status[:0], n)[:n]
 	m.Hits = slices.Grow(m.Hits[:0], n)[:n]
-	m.queries = slices.Grow(m.queries[:0], n)[:n]
-	for i, p := range m.Points {
-		status := Matched // until the distance is known
-		switch {
-		case m.Flaws[i] != trips.NoFlaw:
-			status = flawStatus[m.Flaws[i]]
-		case p == orb.Point{}:
-			status = Zero
-		case !nearest.Valid(p):
-			status = Invalid
-			if nodes.Covers(orb.Point{p[1], p[0]}) {
-				status = Swapped
-			}
+	m.queries = append(m.queries[:0], m.Points...)
+	clear(m.Status) // Matched, until more is known
+	for i, flaw := range m.Flaws {
+		if p := &m.queries[i]; flaw != trips.NoFlaw || !nearest.InRange(p[0], p[1]) || p[0] == 0 && p[1] == 0 {
+			m.Status[i] = unusable(*p, flaw, nodes)
+			m.queries[i] = nodes.Points[0] // any cheap question keeps the rows in step
 		}
-		if status != Matched {
-			p = nodes.Points[0] // any cheap question keeps the rows in step
-		}
-		m.Status[i], m.queries[i] = status, p
 	}
 	nodes.Index.Nearest(m.queries, m.Hits)
 
-	edge := nearest.Centimetres(radius)
-	for i, status := range m.Status {
-		hit := &m.Hits[i]
-		if status != Matched || hit.Centimetres < edge {
-			continue
+	// Listing them first spares a branch that would often be mispredicted.
+	edge, found := nearest.Centimetres(radius), 0
+	m.beyond = slices.Grow(m.beyond[:0], n)[:n]
+	for i, hit := range m.Hits {
+		if m.beyond[found] = uint32(i); hit.Centimetres >= edge {
+			found++
 		}
-		switch p := m.Points[i]; {
+	}
+	for _, i := range m.beyond[:found] {
+		switch p, hit := m.Points[i], &m.Hits[i]; {
+		case m.Status[i] != Matched:
 		case hit.Centimetres == edge && nearest.Distance(p, nodes.Points[hit.Node]) <= radius:
 			// A quarter mile is 402.336 m: a match must not be written as 402.34.
 			if float64(edge)/100 > radius {
 				hit.Centimetres--
 			}
-		case nodes.Covers(p):
-			m.Status[i] = TooFar
-		case nodes.Covers(orb.Point{p[1], p[0]}):
+		case nodes.Covers(orb.Point{p[1], p[0]}) && !nodes.Covers(p):
 			m.Status[i] = Swapped
 		default:
-			m.Status[i] = TooFar
-			outside++
+			if m.Status[i] = TooFar; !nodes.Covers(p) {
+				outside++
+			}
 		}
 	}
 	return outside
+}
+
+// unusable gives the status of a position that has no nearest node.
+func unusable(p orb.Point, flaw trips.Flaw, nodes *network.Network) Status {
+	switch {
+	case flaw != trips.NoFlaw:
+		return flawStatus[flaw]
+	case p == orb.Point{}:
+		return Zero
+	case nodes.Covers(orb.Point{p[1], p[0]}):
+		return Swapped
+	}
+	return Invalid
 }
 
 // Placed reports whether row i's position is a place on Earth.

@@ -24,6 +24,7 @@ type run struct {
 	skipped [NumStatuses]StatusSet // by the drop-off's status
 	reads   []int                  // the layout's columns whose cells are needed
 
+	parts    []Part    // they serve one file after another
 	failures []Failure // as in a batch
 }
 
@@ -67,8 +68,12 @@ func (r *run) scan(ctx context.Context, number int, file *trips.File) error {
 	}
 	file.Only(wanted)
 	r.progress.reading(number, file)
+	used := 0
 	err := file.Scan(ctx, r.Cores(), func() table.Task {
-		return &task{Batch: r.newBatch(number, file), run: r, part: r.sink.NewPart()}
+		if used++; used > len(r.parts) {
+			r.parts = append(r.parts, r.sink.NewPart())
+		}
+		return &task{Batch: r.newBatch(number, file), run: r, part: r.parts[used-1]}
 	})
 	if info := &r.layout.Files[number]; info.Size == 0 {
 		info.Size, _ = file.Progress()

@@ -1,7 +1,6 @@
 package result
 
 import (
-	"iter"
 	"math"
 
 	"curbside/matcher"
@@ -59,24 +58,23 @@ func (p *tooFarPart) Prepare(b *matcher.Batch) {
 
 func (p *tooFarPart) Commit(b *matcher.Batch) error { return p.table.take(&p.stage, b.File) }
 
-func (t *hotspotTable) Rows(summary *matcher.Summary) iter.Seq[*export.Row] {
+func (t *hotspotTable) Rows(summary *matcher.Summary, emit func(*export.Row) error) error {
 	rounded := func(v float64) float64 { return math.Round(v*1e6) / 1e6 }
-	return func(yield func(*export.Row) bool) {
-		var b export.RowBuilder
-		unmatched := summary.Trips.At(t.end).Unmatched()
-		for i, h := range t.finish(true).View(0, matcher.Filter{}, 0).Hotspots() {
-			peak, northWest, southEast := h.Peak.LonLat(), h.Box.Min.LonLat(), h.Box.Max.LonLat()
-			b.Start()
-			b.Placed, b.Point = true, [2]float64{rounded(peak.Lon()), rounded(peak.Lat())}
-			for _, v := range [...]float64{
-				float64(i + 1), peak.Lon(), peak.Lat(), float64(h.Count), float64(h.Count) / float64(unmatched), float64(h.Median) / 100,
-				northWest.Lon(), southEast.Lat(), southEast.Lon(), northWest.Lat(),
-			} {
-				b.Decimal(rounded(v))
-			}
-			if !yield(&b.Row) {
-				return
-			}
+	var b export.RowBuilder
+	unmatched := summary.Trips.At(t.end).Unmatched()
+	for i, h := range t.finish(true).View(0, matcher.Filter{}, 0).Hotspots() {
+		peak, northWest, southEast := h.Peak.LonLat(), h.Box.Min.LonLat(), h.Box.Max.LonLat()
+		b.Start()
+		b.Placed, b.Point = true, [2]float64{rounded(peak.Lon()), rounded(peak.Lat())}
+		for _, v := range [...]float64{
+			float64(i + 1), peak.Lon(), peak.Lat(), float64(h.Count), float64(h.Count) / float64(unmatched), float64(h.Median) / 100,
+			northWest.Lon(), southEast.Lat(), southEast.Lon(), northWest.Lat(),
+		} {
+			b.Decimal(rounded(v))
+		}
+		if err := emit(&b.Row); err != nil {
+			return err
 		}
 	}
+	return nil
 }

@@ -12,13 +12,12 @@ import (
 // through [csvLines.add], but copies whatever needs no change, quotes included.
 type csvRows struct {
 	*csvLines
-	sink  *rowSink
-	spans []span
+	sink *rowSink
 }
 
 func (p *csvRows) Prepare(b *matcher.Batch) {
 	if p.reset(); p.sink.IDsOnly {
-		p.idLines(b)
+		p.idLines(&p.sink.idCells, b)
 		return
 	}
 	chosen, width := p.sink.chosen, len(b.File.Header)
@@ -46,10 +45,10 @@ func (p *csvRows) addCells(b *matcher.Batch, i int, columns []int) {
 		status, hit := b.Ends[c.End].Status[i], b.Ends[c.End].Hits[i]
 		switch {
 		case c.Content == matcher.NodeID:
-			p.id(ids, ids.span(hit.Node, status == matcher.Matched))
+			p.id(ids, ids.shown(hit.Node, status))
 			continue
 		case c.Content == matcher.NearestID && status.HasNearest():
-			p.id(ids, ids.span(hit.Node, true))
+			p.id(ids, hit.Node)
 			continue
 		case c.Content == matcher.Distance && status.HasNearest():
 			p.text = matcher.AppendMetres(p.text, hit.Centimetres)
@@ -82,23 +81,6 @@ func (p *csvRows) copyRow(rows *table.Block, i, columns int) bool {
 	}
 	p.text = append(append(p.text, raw...), ',')
 	return true
-}
-
-// idLines adds a line for each kept row with only its node ids.
-func (p *csvRows) idLines(b *matcher.Batch) {
-	// Looking every id up before writing any lets the cache misses overlap.
-	ids, ends := &p.sink.idCells, b.Ends
-	p.spans = p.spans[:0]
-	for i, kept := range b.Kept {
-		for end := 0; kept && end < len(ends); end++ {
-			p.spans = append(p.spans, ids.span(ends[end].Hits[i].Node, ends[end].Status[i] == matcher.Matched))
-		}
-	}
-	for i, s := range p.spans {
-		if p.id(ids, s); len(ends) == 1 || i%2 == 1 {
-			p.endLine()
-		}
-	}
 }
 
 // startsWithWholeRow reports whether the first chosen columns are all the

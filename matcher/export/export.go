@@ -8,6 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"curbside/matcher"
 	"curbside/matcher/trips"
 )
@@ -132,15 +134,21 @@ func (w *writing) open(progress *matcher.Progress) (err error) {
 }
 
 func (w *writing) finish(report *Report, start time.Time) error {
+	var sheets errgroup.Group // one can be written while another waits for the disk
 	for i, s := range w.sheets {
-		if i < len(w.Tables) {
-			if err := s.fill(w.ctx, w.Tables[i], &report.Summary); err != nil {
-				return err
+		sheets.Go(func() error {
+			if i < len(w.Tables) {
+				if err := s.fill(w.ctx, w.Tables[i], &report.Summary); err != nil {
+					return err
+				}
 			}
-		}
-		if err := s.close(); err != nil {
-			return err
-		}
+			return s.close()
+		})
+	}
+	if err := sheets.Wait(); err != nil {
+		return err
+	}
+	for _, s := range w.sheets {
 		report.Outputs, report.Guarded = append(report.Outputs, s.Output), report.Guarded+s.guarded
 	}
 	if w.Rows != "" {

@@ -6,54 +6,81 @@ import (
 	"curbside/matcher"
 )
 
-// idCells holds every node's id as a finished cell, and after them [matcher.NoNode].
+// idCells holds every node's id as a finished cell with its comma, and after
+// them [matcher.NoNode].
 type idCells struct {
-	text  []byte // with shortID spare bytes at the end
-	spans []span
+	short []shortCell
+	long  []string // by node, if there are any
 }
 
-type span struct {
-	from    int
-	size    uint32
-	guarded uint32 // 1 if the cell has been given an apostrophe
+// A shortCell is copied in one move, whatever its size.
+type shortCell struct {
+	text    [14]byte
+	size    uint8 // 0 for a cell that does not fit
+	guarded uint8 // 1 if it has been given an apostrophe
 }
-
-// shortID is the length up to which an id is copied in one fixed-size move.
-const shortID = 16
 
 func newIDCells(ids []string, verbatim bool) idCells {
-	spans := make([]span, 0, len(ids)+1)
+	all := idCells{short: make([]shortCell, len(ids)+1)}
 	c := cells{verbatim: verbatim}
-	add := func(id string) {
-		from := len(c.text)
-		c.guarded = 0
+	for node := range all.short {
+		id := matcher.NoNode
+		if node < len(ids) {
+			id = ids[node]
+		}
+		c.text, c.guarded = c.text[:0], 0
 		c.value([]byte(id))
-		spans = append(spans, span{from, uint32(len(c.text) - from), uint32(c.guarded)})
+		c.text = append(c.text, ',')
+		short := &all.short[node]
+		if short.guarded = uint8(c.guarded); len(c.text) <= len(short.text) {
+			short.size = uint8(copy(short.text[:], c.text))
+			continue
+		}
+		if all.long == nil {
+			all.long = make([]string, len(ids))
+		}
+		all.long[node] = string(c.text)
 	}
-	for _, id := range ids {
-		add(id)
-	}
-	add(matcher.NoNode)
-	return idCells{append(c.text, make([]byte, shortID)...), spans}
+	return all
 }
 
-// span returns the cell of a node's id, or of matcher.NoNode if show is false.
-func (ids *idCells) span(node uint32, show bool) span {
-	if !show {
-		node = uint32(len(ids.spans) - 1)
-	}
-	return ids.spans[node]
+// shown returns a node, or the place of [matcher.NoNode] unless its status is matched.
+func (ids *idCells) shown(node uint32, status matcher.Status) uint32 {
+	unmatched := uint32(-int32(status) >> 31) // a branch would often be mispredicted
+	return node&^unmatched | uint32(len(ids.short)-1)&unmatched
 }
 
-// id adds an id's cell and a comma.
-func (c *cells) id(ids *idCells, s span) {
-	at, size := len(c.text), int(s.size)
-	text := slices.Grow(c.text, size+shortID)[:at+size+1]
-	if size <= shortID {
-		*(*[shortID]byte)(text[at : at+shortID]) = [shortID]byte(ids.text[s.from:])
-	} else {
-		copy(text[at:], ids.text[s.from:][:size])
+// appendTo adds a node's cell to text, and returns 1 as well if it is guarded.
+func (ids *idCells) appendTo(text []byte, node uint32) ([]byte, int64) {
+	short := &ids.short[node]
+	if short.size == 0 {
+		return append(text, ids.long[node]...), int64(short.guarded)
 	}
-	text[at+size] = ','
-	c.text, c.guarded = text, c.guarded+int64(s.guarded)
+	return append(text, short.text[:]...)[:len(text)+int(short.size)], int64(short.guarded)
+}
+
+// id adds a node's cell.
+func (c *cells) id(ids *idCells, node uint32) {
+	text, guarded := ids.appendTo(c.text, node)
+	c.text, c.guarded = text, c.guarded+guarded
+}
+
+// idLines adds a line for each kept row with only its node ids.
+func (p *csvLines) idLines(ids *idCells, b *matcher.Batch) {
+	text, starts, total := p.text, slices.Grow(p.starts, len(b.Kept)), int64(0)
+	pickups, dropoffs := &b.Ends[0], &b.Ends[len(b.Ends)-1]
+	hits, statuses := pickups.Hits[:len(b.Kept)], pickups.Status[:len(b.Kept)]
+	for i, kept := range b.Kept {
+		if !kept {
+			continue
+		}
+		var guarded int64
+		text, guarded = ids.appendTo(text, ids.shown(hits[i].Node, statuses[i]))
+		if total += guarded; dropoffs != pickups {
+			text, guarded = ids.appendTo(text, ids.shown(dropoffs.Hits[i].Node, dropoffs.Status[i]))
+			total += guarded
+		}
+		text[len(text)-1], starts = '\n', append(starts, len(text))
+	}
+	p.text, p.starts, p.guarded = text, starts, p.guarded+total
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 
@@ -28,6 +27,7 @@ type nodeCounts struct {
 	intervals
 	nodes *network.Network
 	ends  trips.End
+	parts visitParts
 	slots map[clock.Slot]endCounts
 }
 
@@ -53,76 +53,59 @@ func (c *nodeCounts) Begin(layout *matcher.Layout) ([]int, error) {
 	return nil, c.check(layout, c.ends > 1)
 }
 
-func (c *nodeCounts) NewPart() matcher.Part { return &nodeCountsPart{total: c} }
-
-type nodeCountsPart struct {
-	total  *nodeCounts
-	visits [trips.NumEnds][]visit
-}
-
-type visit struct {
-	node uint32
-	slot clock.Slot
-}
-
-func (p *nodeCountsPart) Prepare(b *matcher.Batch) {
-	for end := range p.total.ends {
-		visits, matches := p.visits[end][:0], &b.Ends[end]
-		for i, status := range matches.Status {
-			if status == matcher.Matched && b.Kept[i] {
-				visits = append(visits, visit{matches.Hits[i].Node, p.total.slot(b, i, end)})
-			}
-		}
-		p.visits[end] = visits
+func (c *nodeCounts) NewPart() matcher.Part {
+	var each parts
+	for end := range c.ends {
+		each = append(each, c.parts.add(visitPart{first: end, last: end, interval: c.Interval, count: func(visits []visit) error { return c.count(end, visits) }}))
 	}
+	return each
 }
 
-func (p *nodeCountsPart) Commit(b *matcher.Batch) error {
-	c, nodes := p.total, len(p.total.nodes.IDs)
+func (c *nodeCounts) count(end trips.End, visits []visit) error {
 	var counts endCounts
 	var slot clock.Slot
-	for end, visits := range p.visits {
-		for _, v := range visits {
-			if counts == nil || v.slot != slot {
-				slot, counts = v.slot, c.slots[v.slot]
-			}
-			if counts == nil {
-				if (len(c.slots)+1)*nodes > MaxNodeCounts {
-					return &fault.Error{
-						File: b.File.String(), Cause: fmt.Sprintf("counts for every node in every interval would pass %d million rows", MaxNodeCounts/1_000_000),
-						Remedy: "Choose a longer interval, or fewer dates.",
-					}
-				}
-				counts = make(endCounts, nodes)
-				c.slots[slot] = counts
-			}
-			counts[v.node][end]++
+	for _, v := range visits {
+		if counts == nil || v.slot != slot {
+			slot, counts = v.slot, c.slots[v.slot]
 		}
+		if counts == nil {
+			if (len(c.slots)+1)*len(c.nodes.IDs) > MaxNodeCounts {
+				return &fault.Error{
+					Cause:  fmt.Sprintf("counts for every node in every interval would pass %d million rows", MaxNodeCounts/1_000_000),
+					Remedy: "Choose a longer interval, or fewer dates.",
+				}
+			}
+			counts = make(endCounts, len(c.nodes.IDs))
+			c.slots[slot] = counts
+		}
+		counts[v.first][end]++
 	}
 	return nil
 }
 
-func (c *nodeCounts) Rows(*matcher.Summary) iter.Seq[*Row] {
-	return func(yield func(*Row) bool) {
-		var b RowBuilder
-		slots, starts := slices.Sorted(maps.Keys(c.slots)), map[clock.Slot][]byte{}
-		for node, id := range c.nodes.IDs {
-			b.Start()
-			b.Placed, b.Point = true, c.nodes.Points[node]
-			b.Text(id)
-			b.Decimal(b.Point.Lon())
-			b.Decimal(b.Point.Lat())
-			shared := len(b.text)
-			for _, slot := range slots {
-				b.Cells, b.text = b.Cells[:3], b.text[:shared]
-				c.addStart(&b, slot, starts)
-				for _, n := range c.slots[slot][node][:c.ends] {
-					b.Whole(n)
-				}
-				if !yield(&b.Row) {
-					return
-				}
+func (c *nodeCounts) Rows(_ *matcher.Summary, emit func(*Row) error) error {
+	if err := c.parts.flush(); err != nil {
+		return err
+	}
+	var b RowBuilder
+	slots, starts := slices.Sorted(maps.Keys(c.slots)), map[clock.Slot][]byte{}
+	for node, id := range c.nodes.IDs {
+		b.Start()
+		b.Placed, b.Point = true, c.nodes.Points[node]
+		b.Text(id)
+		b.Decimal(b.Point.Lon())
+		b.Decimal(b.Point.Lat())
+		shared := len(b.text)
+		for _, slot := range slots {
+			b.Cells, b.text = b.Cells[:3], b.text[:shared]
+			c.addStart(&b, slot, starts)
+			for _, n := range c.slots[slot][node][:c.ends] {
+				b.Whole(n)
+			}
+			if err := emit(&b.Row); err != nil {
+				return err
 			}
 		}
 	}
+	return nil
 }

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"iter"
 	"slices"
 
 	"curbside/matcher"
@@ -22,6 +21,7 @@ func OD(job matcher.Job, interval clock.Interval) Summariser {
 type od struct {
 	intervals
 	ids     []string
+	parts   visitParts
 	origins []*origin
 
 	spare  []uint64
@@ -51,45 +51,29 @@ func (c *od) Columns() []Column {
 
 func (c *od) Begin(layout *matcher.Layout) ([]int, error) { return nil, c.check(layout, false) }
 
-func (c *od) NewPart() matcher.Part { return &odPart{total: c} }
-
-type odPart struct {
-	total   *od
-	origins []uint32
-	ways    []way
+func (c *od) NewPart() matcher.Part {
+	return c.parts.add(visitPart{first: trips.Pickup, last: trips.Dropoff, interval: c.Interval, count: c.count})
 }
 
-func (p *odPart) Prepare(b *matcher.Batch) {
-	p.origins, p.ways = p.origins[:0], p.ways[:0]
-	from, to := &b.Ends[trips.Pickup], &b.Ends[trips.Dropoff]
-	for i, kept := range b.Kept {
-		if kept && from.Status[i]|to.Status[i] == matcher.Matched {
-			p.origins = append(p.origins, from.Hits[i].Node)
-			p.ways = append(p.ways, way(to.Hits[i].Node)<<32|way(p.total.slot(b, i, trips.Pickup)))
-		}
-	}
-}
-
-func (p *odPart) Commit(*matcher.Batch) error {
-	const fewest = 512 // trips that are worth sorting
-	c := p.total
-	for i, node := range p.origins {
-		o := c.origins[node]
+func (c *od) count(visits []visit) error {
+	const fewest = 256 // trips that are worth sorting
+	for _, v := range visits {
+		o := c.origins[v.first]
 		if o == nil {
 			o = new(origin)
-			c.origins[node] = o
+			c.origins[v.first] = o
 		}
 		// Waiting for as many trips as there are flows keeps merging cheap, and memory bounded.
-		if o.fresh = append(o.fresh, p.ways[i]); len(o.fresh) >= max(fewest, len(o.flows)) {
-			c.count(o)
+		if o.fresh = append(o.fresh, way(v.last)<<32|way(v.slot)); len(o.fresh) >= max(fewest, len(o.flows)) {
+			c.merge(o)
 			o.flows = append(o.flows[:0], c.merged...)
 		}
 	}
 	return nil
 }
 
-// count sets merged to an origin's flows and its fresh trips together.
-func (c *od) count(o *origin) {
+// merge sets merged to an origin's flows and its fresh trips together.
+func (c *od) merge(o *origin) {
 	c.spare = slices.Grow(c.spare[:0], len(o.fresh))[:len(o.fresh)]
 	merged, old := c.merged[:0], o.flows
 	for _, w := range radix.Sort(o.fresh, c.spare, 0) {
@@ -108,24 +92,27 @@ func (c *od) count(o *origin) {
 	c.merged, o.fresh = append(merged, old...), o.fresh[:0]
 }
 
-func (c *od) Rows(*matcher.Summary) iter.Seq[*Row] {
-	return func(yield func(*Row) bool) {
-		var b RowBuilder
-		starts := map[clock.Slot][]byte{}
-		for node, o := range c.origins {
-			if o == nil {
-				continue
-			}
-			c.count(o)
-			for _, f := range c.merged {
-				b.Start()
-				b.Text(c.ids[node])
-				b.Text(c.ids[f.way>>32])
-				c.addStart(&b, clock.Slot(f.way), starts)
-				if b.Whole(f.trips); !yield(&b.Row) {
-					return
-				}
+func (c *od) Rows(_ *matcher.Summary, emit func(*Row) error) error {
+	if err := c.parts.flush(); err != nil {
+		return err
+	}
+	var b RowBuilder
+	starts := map[clock.Slot][]byte{}
+	for node, o := range c.origins {
+		if o == nil {
+			continue
+		}
+		c.merge(o)
+		for _, f := range c.merged {
+			b.Start()
+			b.Text(c.ids[node])
+			b.Text(c.ids[f.way>>32])
+			c.addStart(&b, clock.Slot(f.way), starts)
+			b.Whole(f.trips)
+			if err := emit(&b.Row); err != nil {
+				return err
 			}
 		}
 	}
+	return nil
 }

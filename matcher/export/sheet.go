@@ -155,13 +155,14 @@ func (s *sheet) fill(ctx context.Context, t Table, summary *matcher.Summary) err
 		return err
 	}
 	p := s.format.newPiece()
-	for row := range t.Rows(summary) {
-		if p.add(row); p.rows() == 4096 {
-			if err := cmp.Or(ctx.Err(), s.commit(p)); err != nil {
-				return err
-			}
-			p.reset()
+	if err := t.Rows(summary, func(row *Row) error {
+		if p.add(row); p.rows() < 4096 {
+			return nil
 		}
+		defer p.reset()
+		return cmp.Or(ctx.Err(), s.commit(p))
+	}); err != nil {
+		return err
 	}
 	return s.commit(p)
 }

@@ -2,13 +2,11 @@ package export
 
 import (
 	"cmp"
-	"iter"
 	"strconv"
 
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/table"
-	"curbside/matcher/trips"
 )
 
 // A Table is a summary and the file that it goes to.
@@ -24,8 +22,8 @@ type Summariser interface {
 	NeedsTimes() bool
 	HasPoints() bool
 	Columns() []Column
-	// Rows yields the table once the job has run. It may reuse a row's memory.
-	Rows(summary *matcher.Summary) iter.Seq[*Row]
+	// Rows emits the table once the job has run, until emit fails. It may reuse a row's memory.
+	Rows(summary *matcher.Summary, emit func(*Row) error) error
 }
 
 // A RowBuilder makes one row after another in the same memory.
@@ -65,13 +63,6 @@ func (in intervals) check(layout *matcher.Layout, dropoffs bool) (err error) {
 		return nil
 	}
 	return err
-}
-
-func (in intervals) slot(b *matcher.Batch, i int, end trips.End) clock.Slot {
-	if in.Interval == 0 {
-		return 0
-	}
-	return in.Slot(b.File.Moment(b.Rows, i, end))
 }
 
 func (in intervals) columns() []Column {

@@ -57,13 +57,14 @@ type cell struct {
 
 // prepare sizes the cells for a network of the given bulk and node count.
 func (c *cells) prepare(bulk orb.Bound, nodes int) {
-	c.side = uint32(min(max(2*math.Sqrt(float64(nodes)), 512), 4096))
+	c.side = uint32(min(max(2*math.Sqrt(float64(nodes)), 1024), 4096))
 	span := 3 * max(bulk.Right()-bulk.Left(), bulk.Top()-bulk.Bottom(), 0.01) * unitsPerDegree
 	c.shift = uint32(math.Ceil(math.Log2(span / float64(c.side))))
 	x, y := units(bulk.Center())
 	c.west, c.south = x>>c.shift-c.side/2, y>>c.shift-c.side/2
 
 	c.groups = make([]group, min(max(4*nodes, 1<<19), 1<<24))
+	c.usedGroups.Store(1)
 	c.usedSlots.Store(1 + c.side*c.side)
 	c.slots = make([]atomic.Uint32, int(c.usedSlots.Load())+len(c.groups))
 }
@@ -72,41 +73,47 @@ func units(p orb.Point) (x, y uint32) {
 	return uint32((p[0] + 180) * unitsPerDegree), uint32((p[1] + 180) * unitsPerDegree)
 }
 
-// outermost returns the largest cell that holds p.
-func (c *cells) outermost(p orb.Point) cell {
-	x, y := units(p)
-	if column, row := x>>(c.shift&31)-c.west, y>>(c.shift&31)-c.south; column < c.side && row < c.side {
-		return cell{x, y, c.shift, 1 + row*c.side + column}
-	}
-	return cell{x, y, 32, 0}
-}
-
 // quarter returns the next cell down, given the state of a divided one.
 func (at cell) quarter(state uint32) cell {
 	shift := at.shift - 1
 	return cell{at.x, at.y, shift, state&index + at.y>>(shift&31)&1*2 + at.x>>(shift&31)&1}
 }
 
-// locate finds the smallest cell so far that holds each point, and its state.
-// It goes down a level at a time for all points at once, because a loop for
-// each point would end at a depth that the processor cannot predict.
-func (c *cells) locate(points []orb.Point, at *[batch]cell, states *[batch]uint32) {
+// spots are the smallest cells so far that hold a batch's points, and their states.
+type spots struct{ x, y, shifts, slots, states [batch]uint32 }
+
+func (s *spots) cell(i uint8) cell { return cell{s.x[i], s.y[i], s.shifts[i], s.slots[i]} }
+
+// locate goes down a level at a time for all points at once, because a loop
+// for each point would end at a depth that the processor cannot predict.
+func (c *cells) locate(points []orb.Point, s *spots) {
 	var pending [batch]uint8
-	for i := range points {
-		at[i], pending[i] = c.outermost(points[i]), uint8(i)
-	}
-	for left := len(points); left > 0; {
-		for _, i := range pending[:left] {
-			states[i] = c.slots[at[i].slot].Load()
+	slots, shift, west, south, side, left := c.slots, c.shift, c.west, c.south, c.side, 0
+	for n := range points {
+		i := uint8(n)
+		x, y := units(points[n])
+		column, row := x>>(shift&31)-west, y>>(shift&31)-south
+		at := cell{x, y, shift, 1 + row*side + column}
+		if max(column, row) >= side {
+			at.shift, at.slot = 32, 0
 		}
+		s.x[i], s.y[i], s.shifts[i], s.slots[i] = x, y, at.shift, at.slot
+	}
+	for n, slot := range s.slots[:len(points)] {
+		state := slots[slot].Load()
+		s.states[uint8(n)], pending[uint8(left)] = state, uint8(n)
+		left += int(state / divided)
+	}
+	for left > 0 {
 		deeper := pending[:left]
+		for _, i := range deeper {
+			at := s.cell(i).quarter(s.states[i])
+			s.shifts[i], s.slots[i], s.states[i] = at.shift, at.slot, slots[at.slot].Load()
+		}
 		left = 0
 		for _, i := range deeper {
 			pending[uint8(left)] = i
-			left += int(states[i] / divided)
-		}
-		for _, i := range pending[:left] {
-			at[i] = at[i].quarter(states[i])
+			left += int(s.states[i] / divided)
 		}
 	}
 }

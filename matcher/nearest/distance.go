@@ -40,22 +40,23 @@ func Centimetres(metres float64) uint32 {
 	return uint32(n)
 }
 
-// chordCentimetres gives the [Centimetres] of a distance from its squared
-// chord on the unit sphere. It declines distances so near a whole centimetre
-// that the chord's error could matter, and those near the antipode, where the
-// chord hardly grows with the distance.
-func chordCentimetres(chord2 float64) (uint32, bool) {
-	const (
-		short, long = 0.01, 3.75 // squared chords of about 640 and 16,800 km
-		doubt       = 2 * tolerance * EarthRadius * 100
-	)
-	arc := math.Sqrt(chord2)
-	if chord2 < short { // the series of the line below
-		arc *= 1 + chord2*(1.0/24+chord2*(3.0/640+chord2*(5.0/7168+chord2*(35.0/294912))))
-	} else {
-		arc = 2 * math.Asin(arc/2)
-	}
-	cm := arc * (EarthRadius * 100)
-	low, high := int64(cm+(1-doubt)), int64(cm+(1+doubt))
-	return uint32(high), low == high && chord2 < long
+// Squared chords of about 640 and 16,800 km. Past the second, near the
+// antipode, a chord hardly grows with the distance.
+const shortChord2, longChord2 = 0.01, 3.75
+
+// shortArc returns the arc of a chord up to shortChord2, by the series of 2·asin(chord/2).
+func shortArc(chord, chord2 float64) float64 {
+	return chord * (1 + chord2*(1.0/24+chord2*(3.0/640+chord2*(5.0/7168+chord2*(35.0/294912)))))
+}
+
+// margin is how many centimetres the error of a chord could move an arc.
+const margin = 2 * tolerance * EarthRadius * 100
+
+// wholeCentimetres gives the [Centimetres] of an arc that was found from a
+// chord. It is not sure of one so near a whole centimetre that the chord's
+// error could matter.
+func wholeCentimetres(arc float64) (cm uint32, sure bool) {
+	exact := arc * (EarthRadius * 100)
+	low, high := int64(exact+(1-margin)), int64(exact+(1+margin))
+	return uint32(high), low == high
 }

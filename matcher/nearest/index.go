@@ -39,7 +39,10 @@ func New(points []orb.Point) *Index {
 }
 
 // Valid reports whether p is a longitude and a latitude in degrees.
-func Valid(p orb.Point) bool { return math.Abs(p[0]) <= 180 && math.Abs(p[1]) <= 90 }
+func Valid(p orb.Point) bool { return InRange(p[0], p[1]) }
+
+// InRange is [Valid] for a hot loop, where a point would be copied through memory.
+func InRange(lon, lat float64) bool { return lon >= -180 && lon <= 180 && lat >= -90 && lat <= 90 }
 
 // Bulk estimates where most points lie: their bounds without the given share
 // of outliers on each side. There must be at least one point.
@@ -59,58 +62,45 @@ func Bulk(points []orb.Point, outliers float64) orb.Bound {
 	return bound
 }
 
-// batch is how many points go through each step of a query together. Short
-// loops over many points let the processor overlap their cache misses and
-// their long chains of arithmetic.
-const batch = 256
-
 // Nearest sets hits[i] to the nearest node to points[i], which must be [Valid].
 func (ix *Index) Nearest(points []orb.Point, hits []Hit) {
 	var (
-		at      [batch]cell
-		states  [batch]uint32
+		spots   spots
 		firsts  [batch]group
-		targets [batch]vector
+		targets targets
 		picks   [batch]pick
+		slow    [batch]uint8
+
+		centimetres [batch]uint32
 	)
 	for len(points) > 0 {
 		some := points[:min(batch, len(points))]
-		ix.cells.locate(some, &at, &states)
-		for i, state := range states[:len(some)] {
-			if state&listed != 0 {
-				firsts[i] = ix.cells.groups[state&index]
+		ix.cells.locate(some, &spots)
+		states, slows := spots.states[:len(some)], 0
+		for i, state := range states {
+			// A cell with no shortlist gets the first group, which is never written.
+			firsts[uint8(i)] = ix.cells.groups[state&index&-(state/listed)]
+			if slow[uint8(slows)] = uint8(i); state&^index != listed {
+				slows++
 			}
 		}
 		if len(ix.points) > cachedNodes {
-			ix.fetch(states[:len(some)])
+			ix.fetch(states)
 		}
-		for i, p := range some {
-			targets[i] = ix.frame.vector(p)
-		}
-		for i, state := range states[:len(some)] {
-			if state&listed != 0 {
-				picks[i] = ix.tree.pick(&firsts[i], targets[i])
-			}
-			if state&^index != listed {
-				picks[i] = ix.pickSlowly(picks[i], targets[i], at[i], state)
-			}
+		targets.aim(some, &ix.frame)
+		ix.tree.pickAll(picks[:len(some)], firsts[:], &targets)
+		for _, i := range slow[:slows] {
+			picks[i] = ix.pickSlowly(picks[i], targets.at(i), spots.cell(i), states[i])
 		}
 		// One point in a batch is a fair sample of where refining pays.
 		if states[0]&^index > listed {
-			ix.refine(at[0], states[0])
+			ix.refine(spots.cell(0), states[0])
 		}
-		for i, p := range some {
-			won := picks[i]
-			if limit := rival(won.best); won.second <= limit {
-				hits[i] = ix.settle(p, targets[i], limit)
-				continue
+		measure(centimetres[:len(some)], picks[:])
+		for i, sites := 0, ix.tree.sites; i < len(some); i++ {
+			if hits[i] = (Hit{sites[picks[i].site].node, centimetres[i]}); centimetres[i] == unsure {
+				hits[i] = ix.settle(some[i], targets.at(uint8(i)), &picks[i])
 			}
-			node := ix.tree.sites[won.site].node
-			cm, sure := chordCentimetres(won.best)
-			if !sure {
-				cm = Centimetres(Distance(p, ix.points[node]))
-			}
-			hits[i] = Hit{node, cm}
 		}
 		points, hits = points[len(some):], hits[len(some):]
 	}
@@ -149,8 +139,16 @@ func (ix *Index) pickSlowly(first pick, target vector, at cell, state uint32) pi
 	return first
 }
 
-// settle decides by [Distance] among the sites within a squared chord of limit.
-func (ix *Index) settle(p orb.Point, target vector, limit float64) Hit {
+// settle measures a long chord, or decides by [Distance] among the sites that rival a pick.
+func (ix *Index) settle(p orb.Point, target vector, won *pick) Hit {
+	limit := rival(won.best)
+	if node := ix.tree.sites[won.site].node; won.second > limit {
+		cm, sure := wholeCentimetres(2 * math.Asin(math.Sqrt(won.best)/2))
+		if !sure || won.best >= longChord2 {
+			cm = Centimetres(Distance(p, ix.points[node]))
+		}
+		return Hit{node, cm}
+	}
 	winner, shortest := uint32(0), math.Inf(1)
 	ix.tree.walk(&ix.tree.branches[0],
 		func(b *branch) bool { return b.gap2(target) <= limit },

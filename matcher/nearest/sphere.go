@@ -20,9 +20,10 @@ func (a vector) chord2(b vector) float64 {
 }
 
 // rival returns the largest squared chord that rounding might confuse with chord2.
-func rival(chord2 float64) float64 {
-	return chord2 + 4*tolerance*(math.Sqrt(chord2)+tolerance)
-}
+func rival(chord2 float64) float64 { return chord2 + doubt(math.Sqrt(chord2)) }
+
+// doubt returns how far rounding might move the square of a chord.
+func doubt(chord float64) float64 { return 4 * tolerance * (chord + tolerance) }
 
 // A frame turns the globe so that a chosen place is on the z axis. A network
 // around that place then lies flat, and boxes around its nodes fit tightly,

@@ -134,6 +134,7 @@ TEXT ·flattenAVX512(SB), NOSPLIT, $0-80
 loop:
 	BREAKS
 	KMOVQ         AX, K1
+	VPXOR         X3, X3, X3 // AMD's compress waits for its destination, though it zeroes it
 	VPCOMPRESSB.Z Z0, K1, Z3
 
 nextEnds:

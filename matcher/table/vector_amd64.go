@@ -5,7 +5,7 @@ package table
 import "golang.org/x/sys/cpu"
 
 var (
-	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
+	hasAVX2   = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT && cpu.X86.HasFMA
 	hasAVX512 = hasAVX2 && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2
 )
 
@@ -35,17 +35,6 @@ func flatten(ends, breaks []uint32, chunks []chunk) int {
 	}
 	return flattenBMI(ends[:most], breaks[:most], chunks)
 }
-
-func (b *Block) plainNumbers(values []float64, column int) {
-	if !hasAVX2 {
-		b.plainNumbersPortable(values, column)
-		return
-	}
-	plainNumbersAVX2(values[:len(b.rows)], b.text, b.ends, b.rows, column)
-}
-
-//go:noescape
-func plainNumbersAVX2(values []float64, text []byte, ends []uint32, rows []row, column int)
 
 //go:noescape
 func classifyAVX2(chunks []chunk, text []byte, separator byte) bool

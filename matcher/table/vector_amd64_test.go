@@ -4,6 +4,7 @@ package table
 
 import (
 	"math"
+	"math/big"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -58,18 +59,29 @@ func TestVectorNumbersMatchTheirPortableTwin(t *testing.T) {
 		if at := rng.IntN(4 * len(field)); at < len(field) {
 			field = field[:at] + pick(rng, "", ",", "-", "/", ":", "\xff", "\x8a") + field[at+rng.IntN(len(field)-at+1):]
 		}
+		if rng.IntN(8) == 0 {
+			field = `"` + field + `"`
+		}
 		text = append(text, field+pick(rng, ";", ";", "\n", "\r\n")...)
 	}
+	for range 20_000 { // as near to halfway between two floats as 16 decimals get
+		v := rng.Float64() * math.Pow(10, float64(rng.IntN(4)))
+		halfway := new(big.Float).SetPrec(200).Add(big.NewFloat(v), big.NewFloat(math.Nextafter(v, 0)))
+		text = append(halfway.Quo(halfway, big.NewFloat(2)).Append(text, 'f', 16), '\n')
+	}
+	text = append(text, "0;-0;-\n7.;.5;-.\n999.9999999999999999;1.00000000000000000000;1.00000000000000000000000001\n\"\";\"-\";\"1\"\"\"\n"...)
 	var block Block
 	block.take(slices.Grow(text, padding), ';')
 	block.split(true)
-	got, want := make([]float64, block.Len()), make([]float64, block.Len())
+	got, twin := make([]float64, block.Len()), make([]float64, block.Len())
 	for column := range 3 {
 		block.plainNumbers(got, column)
-		block.plainNumbersPortable(want, column)
-		for i := range want {
-			if math.Float64bits(got[i]) != math.Float64bits(want[i]) && (!math.IsNaN(got[i]) || !math.IsNaN(want[i])) {
-				require.Fail(t, "the numbers differ", "%q read as %v, not %v", block.Raw(i, column), got[i], want[i])
+		block.plainNumbersPortable(twin, column)
+		for i := range got {
+			// Either may decline, but the vector code only what its twin does too.
+			want, _ := anyNumber(Value(block.Raw(i, column)))
+			if math.Float64bits(got[i]) != math.Float64bits(want) && (!math.IsNaN(got[i]) || !math.IsNaN(twin[i])) {
+				require.Fail(t, "the numbers differ", "%q read as %v, not %v", block.Raw(i, column), got[i], want)
 			}
 		}
 	}
