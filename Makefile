@@ -3,7 +3,7 @@ SAMPLE = bin/sample
 SAMPLE_FILES = $(SAMPLE)/synthetic_network.csv $(SAMPLE)/synthetic_trips.csv
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
-.PHONY: run build cli test lint clean
+.PHONY: run build cli test lint bench clean
 
 # Opens the window on the sample or, with no display, matches and draws it.
 ifneq ($(HAS_DISPLAY),)
@@ -36,6 +36,10 @@ test:
 lint:
 	@sh .ci/setup build
 	go run $(GOLANGCI_LINT) run ./...
+
+# BENCH takes the flags that "go run ./bench -h" lists.
+bench: cli
+	CGO_ENABLED=0 go run ./bench $(BENCH)
 
 clean:
 	rm -rf bin

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,15 @@ const (
 	// TilesVariable is the environment variable that overrides the basemap.
 	TilesVariable = "CURBSIDE_TILES"
 )
+
+// CollectOften sets the garbage collector for a process that holds a result.
+// Its heap is a few large arrays without pointers, so collecting is cheap, and
+// the default would let it grow to twice their size.
+func CollectOften() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(5)
+	}
+}
 
 // CacheDir returns a folder for files that can be made again, or "" if the
 // user has no place for such files.

@@ -5,10 +5,10 @@ package ui
 import (
 	"os"
 	"runtime"
-	"runtime/debug"
 
 	"fyne.io/fyne/v2"
 
+	"curbside/app"
 	"curbside/matcher/fault"
 )
 
@@ -21,11 +21,7 @@ func Run(newApp func() fyne.App, networkPath string, tripPaths []string) error {
 			Remedy: "Use curbside match or curbside map, which need none.",
 		}
 	}
-	// The heap is a few large arrays without pointers, so collecting often is
-	// cheap, and the default would let it grow to twice their size.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(5)
-	}
+	app.CollectOften()
 	w := newWindow(newApp(), fyne.Do)
 	w.start(networkPath, tripPaths)
 	w.ShowAndRun()

@@ -65,7 +65,7 @@ func writeTrips(ctx context.Context, out io.Writer, rows int) error {
 				pickup = blemish.spoil(lon, lat)
 			}
 		}
-		lon, lat = spell(chooseCrowd(rng).draw(rng))
+		lon, lat = spell(Place(rng))
 		_, err := fmt.Fprintf(text, "synthetic,%s,%d,%s,%s,%s,%d.50\n",
 			start.Format(time.DateTime), 1+rng.IntN(4), pickup, lon, lat, 3+int(9*rng.ExpFloat64()))
 		if err != nil {
@@ -77,6 +77,9 @@ func writeTrips(ctx context.Context, out io.Writer, rows int) error {
 	}
 	return text.Flush()
 }
+
+// Place draws a place where one of the sample's trips might start or end.
+func Place(rng *rand.Rand) orb.Point { return chooseCrowd(rng).draw(rng) }
 
 func chooseCrowd(rng *rand.Rand) crowd {
 	left := rng.Float64()
