@@ -1,7 +1,7 @@
 """Curbside's work as an analyst would do it with Polars and pykdtree.
 
     peers.py WORK OUT NODES TRIPS RADIUS
-    peers.py compare OURS THEIRS
+    peers.py compare OURS OUT NODES TRIPS RADIUS
 
 The benchmark embeds this file and times the whole process.
 """
@@ -65,6 +65,11 @@ class Job:
         lon, lat = (column.cast(pl.Float64).to_numpy() for column in points)
         _, found = self.tree.query(on_sphere(lon, lat), distance_upper_bound=self.reach)
         return pl.Series(self.ids_or_none[np.minimum(found, len(self.node_ids))])
+
+    def brute_force(self, lon, lat):
+        half = lambda degrees: np.sin(np.deg2rad(degrees) / 2) ** 2
+        haversines = half(self.lat - lat) + np.cos(np.deg2rad(self.lat)) * np.cos(np.deg2rad(lat)) * half(self.lon - lon)
+        return self.node_ids[haversines.argmin()] if 2 * np.sqrt(haversines.min()) <= self.reach else -1
 
     def node(self, end="pickup"):
         """Only the id: Curbside also gives the nearest node past the radius, the distance and the status."""
@@ -131,10 +136,20 @@ def answers(path):
     return table.sort(pl.all()) if table.columns[0] in ("node_id", "origin_id") else table
 
 
-def compare(ours, theirs):
-    theirs = answers(theirs)
-    if theirs.is_empty() or not answers(ours).select(theirs.columns).equals(theirs):
-        sys.exit("the answers differ")
+def compare(ours, out, *job):
+    theirs = answers(out)
+    ours = answers(ours).select(theirs.columns)
+    if not theirs.is_empty() and ours.equals(theirs):
+        return
+    if out.endswith(".txt") and len(ours) == len(theirs):
+        # The peer's chords cannot settle a near tie, so brute force referees a few rows.
+        (rows,) = np.nonzero(ours.to_series().to_numpy() != theirs.to_series().to_numpy())
+        job = Job(out, *job)
+        points = job.scan().select("pickup_longitude", "pickup_latitude").collect()
+        if 0 < len(rows) < 100 and all(ours[row, 0] == job.brute_force(*points.row(row)) for row in rows.tolist()):
+            print(f"and the peer is wrong on {len(rows)} rows")
+            return
+    sys.exit("but the answers differ")
 
 
 if sys.argv[1] == "compare":

@@ -68,8 +68,12 @@ func (b *bench) timeCommand(c command) error {
 	peer, ratio := "", ""
 	if peerTimes != nil {
 		peer, ratio = spell(median(peerTimes)), fmt.Sprintf("%.1f", median(peerTimes).Seconds()/median(times).Seconds())
-		if out, err := b.peer("compare", ours, theirs).CombinedOutput(); err != nil {
-			b.differences, ratio = b.differences+1, fmt.Sprintf("%s, but %s", ratio, bytes.TrimSpace(out))
+		verdict, err := b.peer("compare", ours, theirs, nodes, trips, radius).CombinedOutput()
+		if len(verdict) > 0 {
+			ratio += ", " + string(bytes.TrimSpace(verdict))
+		}
+		if err != nil {
+			b.differences++
 		}
 	}
 	fmt.Printf("| %s | %s | %s | %s | %s |\n", c.name, spell(median(times)), humanize.Bytes(uint64(memory)), peer, ratio)

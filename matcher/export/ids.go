@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"curbside/matcher"
+	"curbside/matcher/huge"
 )
 
 // idCells holds every node's id as a finished cell with its comma, and after
@@ -21,7 +22,7 @@ type shortCell struct {
 }
 
 func newIDCells(ids []string, verbatim bool) idCells {
-	all := idCells{short: make([]shortCell, len(ids)+1)}
+	all := idCells{short: huge.Make[shortCell](len(ids)+1, len(ids)+1)}
 	c := cells{verbatim: verbatim}
 	for node := range all.short {
 		id := matcher.NoNode

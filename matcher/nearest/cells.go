@@ -5,13 +5,15 @@ import (
 	"sync/atomic"
 
 	"github.com/paulmach/orb"
+
+	"curbside/matcher/huge"
 )
 
 const (
 	// patience is how many searches a cell costs before it is worked out.
-	// Working one out costs about as much, so a cell that is never asked
-	// about again has wasted little.
-	patience = 3
+	// Working one out costs about as much in a network too large for the
+	// processor's cache, so a cell that is never asked about again has wasted little.
+	patience = 12
 
 	// finestShift sets the smallest cell, about 15 cm: many nodes on a circle
 	// have a centre that no cell can settle.
@@ -63,10 +65,11 @@ func (c *cells) prepare(bulk orb.Bound, nodes int) {
 	x, y := units(bulk.Center())
 	c.west, c.south = x>>c.shift-c.side/2, y>>c.shift-c.side/2
 
-	c.groups = make([]group, min(max(4*nodes, 1<<19), 1<<24))
+	groups := min(max(4*nodes, 1<<19), 1<<24)
+	slots := int(1+c.side*c.side) + groups
+	c.groups, c.slots = huge.Make[group](groups, groups), huge.Make[atomic.Uint32](slots, slots)
 	c.usedGroups.Store(1)
 	c.usedSlots.Store(1 + c.side*c.side)
-	c.slots = make([]atomic.Uint32, int(c.usedSlots.Load())+len(c.groups))
 }
 
 func units(p orb.Point) (x, y uint32) {

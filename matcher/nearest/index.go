@@ -84,10 +84,9 @@ func (ix *Index) Nearest(points []orb.Point, hits []Hit) {
 				slows++
 			}
 		}
-		if len(ix.points) > cachedNodes {
-			ix.fetch(states)
+		if targets.aim(some, &ix.frame); len(ix.points) > cachedNodes {
+			ix.fetch(states, &targets)
 		}
-		targets.aim(some, &ix.frame)
 		ix.tree.pickAll(picks[:len(some)], firsts[:], &targets)
 		for _, i := range slow[:slows] {
 			picks[i] = ix.pickSlowly(picks[i], targets.at(i), spots.cell(i), states[i])
@@ -109,18 +108,23 @@ func (ix *Index) Nearest(points []orb.Point, hits []Hit) {
 // cachedNodes is about how many nodes stay in the processor's cache.
 const cachedNodes = 50_000
 
-// fetch touches the sites on the cells' shortlists, so that they arrive from
+// fetch touches the sites that a batch will need, so that they arrive from
 // memory together instead of one query at a time.
-func (ix *Index) fetch(states []uint32) {
+func (ix *Index) fetch(states []uint32, targets *targets) {
+	var room [batch]uint8
+	unlisted := room[:0]
 	var touched uint32
 	sites := ix.tree.sites
-	for _, state := range states {
-		if state&listed != 0 {
-			for _, g := range ix.cells.shortlist(state) {
-				touched += sites[g[0]].node + sites[g[1]].node + sites[g[2]].node + sites[g[3]].node
-			}
+	for i, state := range states {
+		if state&listed == 0 {
+			unlisted = append(unlisted, uint8(i))
+			continue
+		}
+		for _, g := range ix.cells.shortlist(state) {
+			touched += sites[g[0]].node + sites[g[1]].node + sites[g[2]].node + sites[g[3]].node
 		}
 	}
+	ix.tree.fetchLeaves(targets, unlisted)
 	runtime.KeepAlive(touched)
 }
 
@@ -150,8 +154,8 @@ func (ix *Index) settle(p orb.Point, target vector, won *pick) Hit {
 		return Hit{node, cm}
 	}
 	winner, shortest := uint32(0), math.Inf(1)
-	ix.tree.walk(&ix.tree.branches[0],
-		func(b *branch) bool { return b.gap2(target) <= limit },
+	ix.tree.walk(0,
+		func(b *box) bool { return b.gap2(target) <= limit },
 		func(i uint32) bool {
 			if s := &ix.tree.sites[i]; s.chord2(target) <= limit {
 				if d := Distance(p, ix.points[s.node]); d < shortest || d == shortest && s.node < winner {

@@ -49,8 +49,8 @@ func (t *tree) contenders(d disc, found []uint32) ([]uint32, bool) {
 	s := t.nearest(d.centre)
 	leader := t.sites[s.site].vector
 	farthest := math.Sqrt(s.limit) + 2*d.radius + 16*tolerance
-	few := t.walk(&t.branches[0],
-		func(b *branch) bool {
+	few := t.walk(0,
+		func(b *box) bool {
 			gap2 := b.gap2(d.centre)
 			return gap2 <= farthest*farthest && !d.beats(s.best, gap2, b.reach2(leader))
 		},

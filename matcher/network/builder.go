@@ -10,11 +10,15 @@ import (
 	"github.com/paulmach/orb"
 
 	"curbside/matcher/fault"
+	"curbside/matcher/huge"
 	"curbside/matcher/input"
 	"curbside/matcher/nearest"
 )
 
 const (
+	// MaxNodes is the most nodes in a network.
+	MaxNodes = 50_000_000
+
 	// sameSpotMetres is how far apart two positions of one id may be, as rounding.
 	sameSpotMetres = 1
 
@@ -32,7 +36,7 @@ type builder struct {
 	name    string
 	where   func(at int) string // names a place in the file: "line 7"
 
-	byID       map[string]uint32
+	byID       idSet
 	byPosition map[orb.Point]uint32 // for nodes without ids
 	places     []int                // where each node was first named
 
@@ -43,7 +47,7 @@ type builder struct {
 func newBuilder(path string, options Options) *builder {
 	return &builder{
 		Network: &Network{Path: path, Survey: new(input.Survey)}, options: options,
-		byID: map[string]uint32{}, byPosition: map[orb.Point]uint32{},
+		byPosition: map[orb.Point]uint32{},
 	}
 }
 
@@ -70,11 +74,12 @@ func (b *builder) add(id []byte, p orb.Point, at int) (uint32, error) {
 	if len(id) == 0 {
 		return noNode, b.fault(at, "a node has no id", "Give it one, or "+renumber)
 	}
-	number, known := b.byID[string(id)]
+	number, known := b.byID.add(id)
 	if !known {
-		number = uint32(len(b.IDs))
-		b.IDs, b.Points, b.places = append(b.IDs, string(id)), append(b.Points, p), append(b.places, at)
-		b.byID[b.IDs[number]] = number
+		if number == MaxNodes {
+			return noNode, b.fault(at, fmt.Sprintf("a network has at most %d million nodes", MaxNodes/1_000_000), "Cut it to the area of the trips.")
+		}
+		b.Points, b.places = append(huge.Room(b.Points, 1), p), append(huge.Room(b.places, 1), at)
 	} else if first := b.Points[number]; first != p {
 		if apart := nearest.Distance(first, p); apart > sameSpotMetres {
 			return noNode, b.fault(at,
@@ -94,7 +99,7 @@ func (b *builder) addNumbered(n int, p orb.Point, at int) (uint32, error) {
 func (b *builder) addAt(p orb.Point, at int) (number uint32, err error) {
 	number, known := b.byPosition[p]
 	if !known {
-		if number, err = b.addNumbered(len(b.IDs), p, at); number != noNode {
+		if number, err = b.addNumbered(len(b.Points), p, at); number != noNode {
 			b.byPosition[p] = number
 		}
 	}
@@ -103,7 +108,7 @@ func (b *builder) addAt(p orb.Point, at int) (number uint32, err error) {
 
 func (b *builder) join(from, to uint32) {
 	if from != to && from != noNode && to != noNode {
-		b.Edges = append(b.Edges, Edge{from, to})
+		b.Edges = append(huge.Room(b.Edges, 1), Edge{from, to})
 	}
 }
 
@@ -114,14 +119,14 @@ func (b *builder) reportSkipped() error {
 		places += " and on"
 	}
 	switch {
-	case b.skipped == 0 && len(b.IDs) == 0:
+	case b.skipped == 0 && len(b.Points) == 0:
 		return &fault.Error{File: b.name, Cause: "it has no nodes", Remedy: "Choose a file with at least one point or road."}
-	case 2*b.swappable > b.skipped && b.skipped >= len(b.IDs):
+	case 2*b.swappable > b.skipped && b.skipped >= len(b.Points):
 		return &fault.Error{
 			File: b.name, Cause: "most nodes are a place only with longitude and latitude exchanged (" + places + ")",
 			Remedy: "Swap them {--nodes-swap}.",
 		}
-	case b.skipped > len(b.IDs):
+	case b.skipped > len(b.Points):
 		return &fault.Error{
 			File: b.name, Cause: "most nodes have no usable position (" + places + ")",
 			Remedy: "Check that the coordinates are plain numbers, such as -73.99, and that the right columns are chosen.",

@@ -76,9 +76,8 @@ func (r *edgeReader) Commit(block *table.Block) error {
 		if err := checkRow(r.table, block, i); err != nil {
 			return err
 		}
-		from, hasFrom := r.byID[string(table.Value(block.Raw(i, r.columns[0])))]
-		to, hasTo := r.byID[string(table.Value(block.Raw(i, r.columns[1])))]
-		if hasFrom && hasTo {
+		from, to := r.byID.find(table.Value(block.Raw(i, r.columns[0]))), r.byID.find(table.Value(block.Raw(i, r.columns[1])))
+		if from != noNode && to != noNode {
 			r.join(from, to)
 		} else if r.unknown++; r.unknown == 1 {
 			r.firstUnknown = r.table.Where(block.Line(i))

@@ -121,10 +121,7 @@ func (b *builder) addLayer(l *layer) error {
 	}
 
 	for _, link := range l.links {
-		from, hasFrom := b.byID[link[0]]
-		if to, hasTo := b.byID[link[1]]; hasFrom && hasTo {
-			b.join(from, to)
-		}
+		b.join(b.byID.find([]byte(link[0])), b.byID.find([]byte(link[1])))
 	}
 	for _, path := range l.lines {
 		previous := uint32(noNode)

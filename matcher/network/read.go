@@ -51,6 +51,7 @@ func Inspect(ctx context.Context, path string, options Options) (*Network, *inpu
 	if err := b.read(ctx); err != nil {
 		return nil, b.Survey, err
 	}
+	b.IDs = b.byID.all()
 	b.finish()
 	b.Survey.Nodes = fmt.Sprintf("%s nodes, from %s", humanize.Comma(int64(len(b.IDs))), b.Survey.Nodes)
 	return b.Network, b.Survey, nil

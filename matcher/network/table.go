@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-
 	"runtime"
 	"strings"
 
@@ -171,20 +170,26 @@ type task struct {
 	ends   []end
 	rows   *int // committed so far
 	points []orb.Point
+	hashes []uint32 // of the ids
 }
 
 func (t *task) Prepare(block *table.Block) {
-	t.points = t.points[:0]
+	t.points, t.hashes = t.points[:0], t.hashes[:0]
 	for i := range block.Len() {
 		for _, e := range t.ends {
 			x, y, _ := e.Parse(block.Raw(i, e.Lon), block.Raw(i, e.Lat))
 			t.points = append(t.points, t.table.CRS.ToDegrees(orb.Point{x, y}))
+			t.hashes = append(t.hashes, hashOf(table.Value(block.Raw(i, e.id))))
 		}
 	}
 }
 
 func (t *task) Commit(block *table.Block) (err error) {
+	const ahead = 256
 	for i := range block.Len() {
+		if i%ahead == 0 {
+			t.byID.expect(t.hashes[i*len(t.ends) : min(i+ahead, block.Len())*len(t.ends)])
+		}
 		if err := checkRow(t.table, block, i); err != nil {
 			return err
 		}
