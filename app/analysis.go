@@ -73,12 +73,13 @@ type Task struct {
 
 // New returns an empty analysis. post runs a function on the UI thread.
 func New(post func(func())) *Analysis {
-	return &Analysis{
-		OnChange: func() {}, OnError: func(error) {},
-		Radius:      matcher.DefaultRadius * 100,
-		networkLane: lane.New(post), tripsLane: lane.New(post), taskLane: lane.New(post),
-		viewLane: lane.New(post), hotspotLane: lane.New(post),
-	}
+	a := &Analysis{OnChange: func() {}, OnError: func(error) {}, Radius: matcher.DefaultRadius * 100}
+	report := func(err error) { a.OnError(err) }
+	a.viewLane, a.hotspotLane = lane.New(post, report), lane.New(post, report)
+	a.networkLane = lane.New(post, func(err error) { a.NetworkErr = err; a.fileRead() })
+	a.tripsLane = lane.New(post, func(err error) { a.TripsErr = err; a.fileRead() })
+	a.taskLane = lane.New(post, a.fail)
+	return a
 }
 
 func (a *Analysis) lanes() []*lane.Lane {
@@ -103,16 +104,21 @@ func (a *Analysis) run(task *Task, work func(ctx context.Context) (func(), error
 	a.Task, a.Outcome = task, ""
 	a.taskLane.Replace(func(ctx context.Context) func() {
 		done, err := work(ctx)
+		if err != nil {
+			return func() { a.fail(err) }
+		}
 		return func() {
-			if a.Task = nil; err != nil {
-				a.Outcome = task.Title + " failed."
-				a.OnError(err)
-			} else {
-				done()
-			}
+			a.Task = nil
+			done()
 			a.OnChange()
 		}
 	})
+	a.OnChange()
+}
+
+func (a *Analysis) fail(err error) {
+	a.Task, a.Outcome = nil, a.Task.Title+" failed."
+	a.OnError(err)
 	a.OnChange()
 }
 

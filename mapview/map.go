@@ -28,7 +28,7 @@ type Map struct {
 	OnPointer func(place *camera.Point) // nil when the pointer leaves
 	OnEscape  func()
 	OnMoved   func()              // the camera has changed
-	OnTiles   func(trouble error) // after each frame; nil if all is well
+	OnTrouble func(trouble error) // after each frame, with its tiles or with drawing it; nil if all is well
 
 	post    func(func())
 	scene   scene.Scene
@@ -51,11 +51,12 @@ type Map struct {
 func New(post func(func())) *Map {
 	m := &Map{
 		OnTapped: func(float64, float64) {}, OnMenu: func(camera.Point, fyne.Position) {},
-		OnPointer: func(*camera.Point) {}, OnEscape: func() {}, OnMoved: func() {}, OnTiles: func(error) {},
-		post: post, frames: lane.New(post), camera: camera.Whole(1, 1, 1),
+		OnPointer: func(*camera.Point) {}, OnEscape: func() {}, OnMoved: func() {}, OnTrouble: func(error) {},
+		post: post, camera: camera.Whole(1, 1, 1),
 		picture: &canvas.Image{ScaleMode: canvas.ImageScaleFastest}, // any other mode scales on the UI thread
 		ground:  canvas.NewRectangle(scene.ColoursFor(false).Ground),
 	}
+	m.frames = lane.New(post, func(err error) { m.OnTrouble(err) })
 	m.ExtendBaseWidget(m)
 	return m
 }
@@ -122,7 +123,7 @@ func (m *Map) redraw() {
 			m.picture.Image, m.shown = frame, view
 			m.placePicture()
 			m.picture.Refresh()
-			m.OnTiles(trouble)
+			m.OnTrouble(trouble)
 		}
 	})
 }

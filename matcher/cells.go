@@ -41,6 +41,54 @@ func (b *Batch) Cell(column, i int) []byte {
 	return b.made[from:]
 }
 
+// Cells is [Batch.Cell] for every row.
+func (b *Batch) Cells(column int, cells [][]byte) {
+	switch c := &b.Layout.Columns[column]; c.Content {
+	case Original:
+		source := b.sources[column]
+		b.Rows.Texts(cells, source)
+		for i := 0; source == len(b.File.Header)-1 && i < len(cells); i++ {
+			if b.Ends[0].Status[i] == Malformed {
+				cells[i] = b.original(source, i)
+			}
+		}
+	case StatusName:
+		for i, status := range b.Ends[c.End].Status {
+			cells[i] = statusCells[status]
+		}
+	default:
+		for i := range cells {
+			cells[i] = b.Cell(column, i)
+		}
+	}
+}
+
+// Numbers reads a column as numbers, with NaN for each cell that is not surely one.
+func (b *Batch) Numbers(column int, numbers []float64) {
+	switch c := &b.Layout.Columns[column]; {
+	case c.Content == Original && b.sources[column] >= 0:
+		b.File.Numbers(b.Rows, b.sources[column], numbers)
+	case c.Content == Distance:
+		end := &b.Ends[c.End]
+		for i, status := range end.Status {
+			if numbers[i] = float64(end.Hits[i].Centimetres) / 100; !status.HasNearest() {
+				numbers[i] = math.NaN()
+			}
+		}
+	case c.Content == Computed && c.Formula.Kind == formula.Number:
+		values := b.computed[column]
+		for i, state := range values.States {
+			if numbers[i] = values.Numbers[i]; state != formula.Known {
+				numbers[i] = math.NaN()
+			}
+		}
+	default:
+		for i := range numbers {
+			numbers[i], _ = table.Number(b.Cell(column, i))
+		}
+	}
+}
+
 // AppendMetres writes a distance with two decimals.
 func AppendMetres(text []byte, centimetres uint32) []byte {
 	return append(strconv.AppendUint(text, uint64(centimetres/100), 10), '.', '0'+byte(centimetres/10%10), '0'+byte(centimetres%10))
@@ -81,43 +129,9 @@ func (o operands) Cell(column, i int) []byte {
 }
 
 func (o operands) Texts(column int, texts [][]byte) {
-	switch c := &o.Layout.Columns[column]; c.Content {
-	case Original:
-		for i := range texts {
-			texts[i] = table.Trim(o.original(o.sources[column], i))
-		}
-	case StatusName:
-		for i, status := range o.Ends[c.End].Status {
-			texts[i] = statusCells[status]
-		}
-	default:
-		for i := range texts {
-			texts[i] = o.Batch.Cell(column, i)
-		}
-	}
-}
-
-func (o operands) Numbers(column int, numbers []float64) {
-	switch c := &o.Layout.Columns[column]; {
-	case c.Content == Original && o.sources[column] >= 0:
-		o.File.Numbers(o.Rows, o.sources[column], numbers)
-	case c.Content == Distance:
-		end := &o.Ends[c.End]
-		for i, status := range end.Status {
-			if numbers[i] = float64(end.Hits[i].Centimetres) / 100; !status.HasNearest() {
-				numbers[i] = math.NaN()
-			}
-		}
-	case c.Content == Computed && c.Formula.Kind == formula.Number:
-		values := o.computed[column]
-		for i, state := range values.States {
-			if numbers[i] = values.Numbers[i]; state != formula.Known {
-				numbers[i] = math.NaN()
-			}
-		}
-	default:
-		for i := range numbers {
-			numbers[i], _ = table.Number(o.Cell(column, i))
+	if o.Cells(column, texts); o.Layout.Columns[column].Content == Original {
+		for i, text := range texts {
+			texts[i] = table.Trim(text)
 		}
 	}
 }

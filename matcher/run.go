@@ -3,11 +3,11 @@ package matcher
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 
 	"curbside/matcher/clock"
 	"curbside/matcher/formula"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
@@ -66,6 +66,7 @@ func (r *run) scan(ctx context.Context, number int, file *trips.File) error {
 			wanted = append(wanted, source)
 		}
 	}
+	file.Threads = r.Cores()
 	file.Only(wanted)
 	r.progress.reading(number, file)
 	used := 0
@@ -82,7 +83,7 @@ func (r *run) scan(ctx context.Context, number int, file *trips.File) error {
 }
 
 // Cores returns how many threads the job uses.
-func (j *Job) Cores() int { return min(cmp.Or(max(j.Threads, 0), runtime.GOMAXPROCS(0)), MaxThreads) }
+func (j *Job) Cores() int { return min(cmp.Or(max(j.Threads, 0), parallel.Cores), MaxThreads) }
 
 func (r *run) summary() Summary {
 	s := Summary{Files: r.layout.Files, Failures: slices.DeleteFunc(r.failures, func(f Failure) bool { return f.Rows == 0 })}

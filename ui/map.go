@@ -57,7 +57,7 @@ func newMapPanel(w *window) *mapPanel {
 	p.view.OnEscape = func() { w.point.clear() }
 	p.view.OnMenu = p.showMenu
 	p.view.OnPointer = func(place *camera.Point) { w.status.showPlace(place) }
-	p.view.OnTiles = p.showTrouble
+	p.view.OnTrouble = p.showTrouble
 	p.view.OnMoved = func() {
 		p.scaleBar.measure(p.view.Camera())
 		w.rows.update()

@@ -93,7 +93,7 @@ func newWindow(a fyne.App, post func(func())) *window {
 var icon = fyne.NewStaticResource("icon.png", assets.Icon)
 
 func (w *window) newLane() *lane.Lane {
-	w.lanes = append(w.lanes, lane.New(w.post))
+	w.lanes = append(w.lanes, lane.New(w.post, w.showError))
 	return w.lanes[len(w.lanes)-1]
 }
 

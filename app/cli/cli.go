@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"curbside/app"
+	"curbside/matcher/fault"
 )
 
 // Streams are a command's standard input, output and error.
@@ -52,12 +53,13 @@ func Run(args []string, streams Streams, window Window) int {
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
 
-	cmd, err := root.ExecuteC()
+	cmd := root
+	err := fault.Catch(func() (err error) { cmd, err = root.ExecuteC(); return err })
 	var f failure
 	switch {
 	case err == nil:
 		return 0
-	case !errors.As(err, &f):
+	case !errors.As(err, &f) && !errors.Is(err, fault.ErrOwn):
 		fmt.Fprintf(streams.Err, "%s: %v\nRun '%s --help' for usage.\n", root.Name(), err, cmd.CommandPath())
 		return exitUsage
 	case errors.Is(f.error, syscall.EPIPE):

@@ -152,7 +152,7 @@ func (f *mapFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 
 	progress, stopBar := watch(log, !f.quiet)
-	matched, err := result.Collect(ctx, job, progress)
+	matched, err := result.CollectToDraw(ctx, job, progress)
 	if stopBar(); err != nil {
 		return err
 	}

@@ -4,6 +4,8 @@ package lane
 import (
 	"context"
 	"sync"
+
+	"curbside/matcher/fault"
 )
 
 // Work runs in the background, and returns what to do on the UI thread.
@@ -13,13 +15,15 @@ type Work func(ctx context.Context) (apply func())
 // waiting. All its methods are for the UI thread.
 type Lane struct {
 	post    func(func())
+	report  func(error)
 	running sync.WaitGroup
 	cancel  context.CancelFunc // nil when idle
 	next    Work
 }
 
-// New returns a lane that reaches the UI thread through post.
-func New(post func(func())) *Lane { return &Lane{post: post} }
+// New returns a lane that reaches the UI thread through post. If work panics,
+// report is called there in place of its outcome.
+func New(post func(func()), report func(error)) *Lane { return &Lane{post: post, report: report} }
 
 // Follow does work once the running work has been applied. It suits a stream
 // of changes that should each show as they can, such as a slider's.
@@ -58,7 +62,10 @@ func (l *Lane) start() {
 	l.next, l.cancel = nil, cancel
 	l.running.Add(1)
 	go func() {
-		apply := work(ctx)
+		var apply func()
+		if err := fault.Catch(func() error { apply = work(ctx); return nil }); err != nil {
+			apply = func() { l.report(err) }
+		}
 		l.running.Done() // before post, which may wait for a UI thread that is in Close
 		l.post(func() {
 			// Applied first, so that the next work sees what this one did.

@@ -2,12 +2,14 @@ package result
 
 import (
 	"slices"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"curbside/mapview/camera"
 	"curbside/mapview/density"
 	"curbside/matcher"
 	"curbside/matcher/clock"
+	"curbside/matcher/fault"
 	"curbside/matcher/trips"
 )
 
@@ -22,14 +24,14 @@ type builder struct {
 
 	filling *stage
 	spare   chan *stage
-	sealing sync.WaitGroup
-
-	sortMu sync.Mutex
-	sorter density.Sorter
+	sealing errgroup.Group
+	sorters chan *density.Sorter // only one, for its memory
 }
 
 func newBuilder(ends trips.End, earlier *Result) *builder {
 	b := &builder{result: new(Result), ends: ends, earlier: earlier, filling: new(stage), spare: make(chan *stage, stages)}
+	b.sorters = make(chan *density.Sorter, 1)
+	b.sorters <- new(density.Sorter)
 	for range stages - 1 {
 		b.spare <- new(stage)
 	}
@@ -114,12 +116,11 @@ func extend[T cell](column *[]T, more []T, from, to int) {
 }
 
 // finish returns the result once no work on it is left. Its last rows are in it only if wanted.
-func (b *builder) finish(wanted bool) *Result {
+func (b *builder) finish(wanted bool) (*Result, error) {
 	if wanted && b.filling.rows() > 0 {
 		b.seal()
 	}
-	b.sealing.Wait()
-	return b.result
+	return b.result, b.sealing.Wait()
 }
 
 // seal turns the filled stage into a chunk for each end, while reading goes on.
@@ -132,26 +133,31 @@ func (b *builder) seal() {
 	if len(s.verdicts) > 0 {
 		r.verdicts = append(r.verdicts, slices.Clone(s.verdicts))
 	}
-	b.sealing.Go(func() {
-		for end := range made {
-			c := &made[end]
-			if b.earlier == nil {
-				b.sort(c, s.ends[end].points, s.times)
-			} else if old := b.earlier.ends[end]; number < len(old) && len(old[number].rows) == s.rows() {
-				*c = *old[number] // else the file has changed, and the job will fail
-			}
-			c.hits = s.ends[end].group(c.rows, c.hits)
-		}
+	b.sealing.Go(func() error {
+		err := fault.Catch(func() error { b.fill(made, s, number); return nil })
 		s.reset()
 		b.spare <- s
+		return err
 	})
 	b.filling = <-b.spare
 }
 
+func (b *builder) fill(made []chunk, s *stage, number int) {
+	for end := range made {
+		c := &made[end]
+		if b.earlier == nil {
+			b.sort(c, s.ends[end].points, s.times)
+		} else if old := b.earlier.ends[end]; number < len(old) && len(old[number].rows) == s.rows() {
+			*c = *old[number] // else the file has changed, and the job will fail
+		}
+		c.hits = s.ends[end].group(c.rows, c.hits)
+	}
+}
+
 func (b *builder) sort(c *chunk, points []camera.Point, times []clock.Time) {
-	b.sortMu.Lock()
-	c.Cloud, c.rows = b.sorter.Cloud(points)
-	b.sortMu.Unlock()
+	sorter := <-b.sorters
+	defer func() { b.sorters <- sorter }()
+	c.Cloud, c.rows = sorter.Cloud(points)
 	c.times = make([]clock.Time, len(c.rows))
 	for i := range len(times) {
 		c.times[i] = times[c.rows[i]]

@@ -16,7 +16,12 @@ import (
 // Collect runs a job and keeps its results. The job's radius, and its filter
 // apart from the formula, are left for a [View] to apply.
 func Collect(ctx context.Context, job matcher.Job, progress *matcher.Progress) (*Result, error) {
-	return collect(ctx, job, nil, progress)
+	return collect(ctx, job, nil, true, progress)
+}
+
+// CollectToDraw is [Collect] for a result whose rows will not be read again.
+func CollectToDraw(ctx context.Context, job matcher.Job, progress *matcher.Progress) (*Result, error) {
+	return collect(ctx, job, nil, false, progress)
 }
 
 // Rematch matches the same rows to another network, or tests them with another
@@ -24,7 +29,7 @@ func Collect(ctx context.Context, job matcher.Job, progress *matcher.Progress) (
 func (r *Result) Rematch(ctx context.Context, nodes *network.Network, where string, progress *matcher.Progress) (*Result, error) {
 	job := r.Job
 	job.Network, job.Filter.Where = nodes, where
-	return collect(ctx, job, r, progress)
+	return collect(ctx, job, r, false, progress)
 }
 
 // WithoutFormula returns the result with no formula.
@@ -34,13 +39,13 @@ func (r *Result) WithoutFormula() *Result {
 	return &plain
 }
 
-func collect(ctx context.Context, job matcher.Job, earlier *Result, progress *matcher.Progress) (*Result, error) {
-	c := &collector{builder: newBuilder(job.Reading.Ends(), earlier), where: job.Filter.Where}
+func collect(ctx context.Context, job matcher.Job, earlier *Result, shelve bool, progress *matcher.Progress) (*Result, error) {
+	c := &collector{builder: newBuilder(job.Reading.Ends(), earlier), where: job.Filter.Where, shelve: shelve}
 	// At radius 0 every row gets the status that it has when it does not match.
 	job.Radius, job.Filter, job.Times = 0, matcher.Filter{}, earlier == nil || c.where != ""
 	summary, err := job.Run(ctx, c, progress)
-	r := c.finish(err == nil)
-	if err != nil {
+	r, sealErr := c.finish(err == nil)
+	if err := cmp.Or(err, sealErr); err != nil {
 		return nil, err
 	}
 	r.Job, r.Files, r.outside = job, summary.Files, summary.Outside
@@ -49,6 +54,7 @@ func collect(ctx context.Context, job matcher.Job, earlier *Result, progress *ma
 		r.Job.Trips, r.TimeProblem = append(r.Job.Trips, file.Source), cmp.Or(r.TimeProblem, file.TimeProblem)
 	}
 	if earlier != nil {
+		r.blocks, r.shelf = earlier.blocks, earlier.shelf
 		r.Files, r.FirstDay, r.LastDay, r.TimeProblem = earlier.Files, earlier.FirstDay, earlier.LastDay, earlier.TimeProblem
 	}
 	return r, nil
@@ -57,8 +63,9 @@ func collect(ctx context.Context, job matcher.Job, earlier *Result, progress *ma
 // A collector is the sink that fills a result.
 type collector struct {
 	*builder
-	where string
-	test  *formula.Formula
+	shelve bool
+	where  string
+	test   *formula.Formula
 }
 
 func (c *collector) Begin(layout *matcher.Layout) (reads []int, err error) {
@@ -77,6 +84,7 @@ type part struct {
 	collector *collector
 	stage
 	firstDay, lastDay clock.Day
+	packed            []byte // the rows' text, if it goes on the shelf
 }
 
 func (p *part) Prepare(b *matcher.Batch) {
@@ -91,6 +99,9 @@ func (p *part) Prepare(b *matcher.Batch) {
 	if c.earlier != nil {
 		return
 	}
+	if p.packed = p.packed[:0]; c.shelve && b.File.RereadsSlowly() {
+		p.packed = pack(p.packed, b.Rows)
+	}
 	p.times = append(p.times, b.Times()...)
 	for _, time := range p.times {
 		if day := time.Day(); day != 0 {
@@ -104,8 +115,11 @@ func (p *part) Commit(b *matcher.Batch) error {
 	if p.firstDay != 0 {
 		r.FirstDay, r.LastDay = min(cmp.Or(r.FirstDay, p.firstDay), p.firstDay), max(r.LastDay, p.lastDay)
 	}
-	if len(b.Kept) > 0 {
-		r.blocks = append(r.blocks, block{r.Rows, b.FileNumber, b.Rows.Span()})
+	if next := (block{first: r.Rows, file: b.FileNumber, span: b.Rows.Span()}); len(b.Kept) > 0 && p.collector.earlier == nil {
+		if len(p.packed) > 0 {
+			next.shelved = r.shelf.put(p.packed)
+		}
+		r.blocks = append(r.blocks, next)
 	}
 	return p.collector.take(&p.stage, b.File)
 }

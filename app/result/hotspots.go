@@ -8,8 +8,8 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/mapview/density"
-	"curbside/mapview/parallel"
 	"curbside/matcher"
+	"curbside/matcher/parallel"
 )
 
 // A Hotspot is a cluster of pickups, or of drop-offs, that are too far from any node.

@@ -60,9 +60,13 @@ func (p *tooFarPart) Commit(b *matcher.Batch) error { return p.table.take(&p.sta
 
 func (t *hotspotTable) Rows(summary *matcher.Summary, emit func(*export.Row) error) error {
 	rounded := func(v float64) float64 { return math.Round(v*1e6) / 1e6 }
+	r, err := t.finish(true)
+	if err != nil {
+		return err
+	}
 	var b export.RowBuilder
 	unmatched := summary.Trips.At(t.end).Unmatched()
-	for i, h := range t.finish(true).View(0, matcher.Filter{}, 0).Hotspots() {
+	for i, h := range r.View(0, matcher.Filter{}, 0).Hotspots() {
 		peak, northWest, southEast := h.Peak.LonLat(), h.Box.Min.LonLat(), h.Box.Max.LonLat()
 		b.Start()
 		b.Placed, b.Point = true, [2]float64{rounded(peak.Lon()), rounded(peak.Lat())}

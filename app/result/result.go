@@ -10,9 +10,9 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/mapview/density"
-	"curbside/mapview/parallel"
 	"curbside/matcher"
 	"curbside/matcher/clock"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
@@ -37,6 +37,7 @@ type Result struct {
 	ends     [trips.NumEnds][]*chunk
 	verdicts [][]verdict // for each chunk's rows in input order, if there is a formula
 	blocks   []block
+	shelf    shelf
 }
 
 // HasDropoffs reports whether both ends were matched.
@@ -92,9 +93,10 @@ func (h *hits) status(i uint8, radius uint32) matcher.Status {
 
 // A block says where some rows can be read again.
 type block struct {
-	first int // rows before it, in all the files
-	file  int
-	span  table.Span
+	first   int // rows before it, in all the files
+	file    int
+	span    table.Span
+	shelved shelved
 }
 
 func (r *Result) inChunks(work func(worker, chunk int)) { parallel.Each(len(r.ends[0]), work) }

@@ -74,7 +74,7 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 			file = next
 		}
 		if b != held {
-			if err := cmp.Or(ctx.Err(), file.Reread(ctx, b.span, &text), file.CheckUnchanged()); err != nil {
+			if err := cmp.Or(ctx.Err(), v.shelf.read(ctx, file, b, &text), file.CheckUnchanged()); err != nil {
 				return nil, err
 			}
 			for end := range trips.End(len(file.Ends)) {

@@ -4,6 +4,7 @@ package words
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"strconv"
@@ -16,6 +17,7 @@ import (
 
 	"curbside/matcher"
 	"curbside/matcher/clock"
+	"curbside/matcher/fault"
 	"curbside/matcher/network"
 	"curbside/matcher/trips"
 )
@@ -84,7 +86,12 @@ func Untimed(rows int64) string {
 }
 
 // Tiles explains gaps in the basemap.
-func Tiles(trouble error) string { return "The basemap may be incomplete: " + trouble.Error() + "." }
+func Tiles(trouble error) string {
+	if errors.Is(trouble, fault.ErrOwn) {
+		return Line(trouble.Error(), 120)
+	}
+	return "The basemap may be incomplete: " + trouble.Error() + "."
+}
 
 // Guarded explains the apostrophes that an export has added.
 func Guarded(cells int64) string {

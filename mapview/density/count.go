@@ -7,7 +7,7 @@ import (
 
 	"curbside/mapview/camera"
 	"curbside/mapview/paint"
-	"curbside/mapview/parallel"
+	"curbside/matcher/parallel"
 )
 
 // Count sets the plane to the number of points in each pixel of the grid, and

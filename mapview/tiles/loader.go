@@ -9,6 +9,8 @@ import (
 
 	"github.com/hashicorp/golang-lru/v2/simplelru"
 	"github.com/paulmach/orb/maptile"
+
+	"curbside/matcher/fault"
 )
 
 const (
@@ -116,11 +118,15 @@ func (l *Loader) startMore() {
 }
 
 func (l *Loader) fetch(ctx context.Context, tile maptile.Tile) {
-	picture, err := l.load(ctx, tile)
-	outcome := held{err: err, at: time.Now()}
-	if picture != nil {
-		outcome.picture = mute(picture, l.dark)
-	}
+	var outcome held
+	err := fault.Catch(func() error {
+		picture, err := l.load(ctx, tile)
+		if picture != nil {
+			outcome.picture = mute(picture, l.dark)
+		}
+		return err
+	})
+	outcome.err, outcome.at = err, time.Now()
 	l.mu.Lock()
 	if err == nil || ctx.Err() == nil {
 		l.held.Add(tile, outcome)

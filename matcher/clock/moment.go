@@ -48,6 +48,12 @@ func ParseMoment(text []byte, order Order) Moment {
 	return m
 }
 
+// IsPlain reports whether text is a time that is spelled like 2014-01-09 20:45:25.
+func IsPlain(text []byte) bool {
+	t, ok := parseISO(text)
+	return ok && text[10] == ' ' && moment(t, twoDigits(text[14:]), twoDigits(text[17:]), 0).Time != 0
+}
+
 func moment(t Time, minute, second int, fraction time.Duration) Moment {
 	if t == 0 || uint(minute) > 59 || uint(second) > 59 {
 		return Moment{}

@@ -8,9 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"curbside/matcher"
+	"curbside/matcher/parallel"
 	"curbside/matcher/trips"
 )
 
@@ -134,18 +133,15 @@ func (w *writing) open(progress *matcher.Progress) (err error) {
 }
 
 func (w *writing) finish(report *Report, start time.Time) error {
-	var sheets errgroup.Group // one can be written while another waits for the disk
-	for i, s := range w.sheets {
-		sheets.Go(func() error {
-			if i < len(w.Tables) {
-				if err := s.fill(w.ctx, w.Tables[i], &report.Summary); err != nil {
-					return err
-				}
+	// One can be written while another waits for the disk.
+	if err := parallel.Try(len(w.sheets), len(w.sheets), func(_, i int) error {
+		if i < len(w.Tables) {
+			if err := w.sheets[i].fill(w.ctx, w.Tables[i], &report.Summary); err != nil {
+				return err
 			}
-			return s.close()
-		})
-	}
-	if err := sheets.Wait(); err != nil {
+		}
+		return w.sheets[i].close()
+	}); err != nil {
 		return err
 	}
 	for _, s := range w.sheets {

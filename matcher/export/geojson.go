@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"curbside/matcher/clock"
 	"curbside/matcher/table"
 )
 
@@ -95,7 +96,7 @@ func appendProperty(text []byte, row *Row, t table.Type, cell []byte) []byte {
 			return strconv.AppendBool(text, v)
 		}
 	default:
-		if m, ok := row.readMoment(cell); ok {
+		if m := clock.ParseMoment(cell, row.order); m.Time != 0 {
 			layout := [...]string{table.Date: time.DateOnly, table.WallTime: "2006-01-02T15:04:05.999999", table.UTCTime: time.RFC3339Nano}[t]
 			return append(time.Unix(0, int64(m.Wall())).UTC().AppendFormat(append(text, '"'), layout), '"')
 		}

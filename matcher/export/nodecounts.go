@@ -39,9 +39,9 @@ func (*nodeCounts) Holds() string { return "node counts" }
 func (*nodeCounts) HasPoints() bool { return true }
 
 func (c *nodeCounts) Columns() []Column {
-	columns := slices.Concat([]Column{{"node_id", table.Textual}, {"lon", table.Decimal}, {"lat", table.Decimal}}, c.columns())
+	columns := slices.Concat([]Column{{"node_id", table.Textual, true}, {"lon", table.Decimal, true}, {"lat", table.Decimal, true}}, c.columns())
 	for end := range c.ends {
-		columns = append(columns, Column{end.String() + "s", table.Whole})
+		columns = append(columns, Column{end.String() + "s", table.Whole, true})
 	}
 	return columns
 }

@@ -46,7 +46,7 @@ func (*od) Holds() string { return "origin-destination counts" }
 func (*od) HasPoints() bool { return false }
 
 func (c *od) Columns() []Column {
-	return slices.Concat([]Column{{"origin_id", table.Textual}, {"destination_id", table.Textual}}, c.columns(), []Column{{"trips", table.Whole}})
+	return slices.Concat([]Column{{"origin_id", table.Textual, true}, {"destination_id", table.Textual, true}}, c.columns(), []Column{{"trips", table.Whole, true}})
 }
 
 func (c *od) Begin(layout *matcher.Layout) ([]int, error) { return nil, c.check(layout, false) }

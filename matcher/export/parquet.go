@@ -3,19 +3,22 @@ package export
 import (
 	"io"
 	"slices"
-	"time"
 
+	"github.com/klauspost/compress/s2"
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/compress"
 
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 )
 
 // groupRows is the size of a row group, which is held in memory until it is full.
-const groupRows = 1 << 18
+const groupRows = 1 << 17
 
-// parquetFormat writes Parquet with Snappy, in which every column may have nulls.
+// parquetFormat writes Parquet with Snappy.
 type parquetFormat struct {
 	columns []Column
+	cores   int
 	schema  *parquet.Schema
 	writer  *parquet.Writer
 	held    int // rows in the open group
@@ -35,12 +38,14 @@ func (g orderedGroup) Fields() []parquet.Field {
 	return fields
 }
 
-func newParquetFormat(columns []Column) *parquetFormat {
+func newParquetFormat(columns []Column, cores int) *parquetFormat {
 	group := orderedGroup{parquet.Group{}, distinctNames(columns)}
 	for i, name := range group.names {
-		group.Group[name] = parquet.Optional(parquetNode(columns[i].Type))
+		if group.Group[name] = parquetNode(columns[i].Type); !columns[i].Full {
+			group.Group[name] = parquet.Optional(group.Group[name])
+		}
 	}
-	return &parquetFormat{columns: columns, schema: parquet.NewSchema("schema", group)}
+	return &parquetFormat{columns: columns, cores: cores, schema: parquet.NewSchema("schema", group)}
 }
 
 func parquetNode(t table.Type) parquet.Node {
@@ -59,80 +64,32 @@ func parquetNode(t table.Type) parquet.Node {
 	return parquet.Encoded(parquet.String(), &parquet.RLEDictionary)
 }
 
+// snappy packs a little less tightly than the library's own codec, in half the time.
+type snappy struct{ compress.Codec }
+
+func (snappy) Encode(dst, src []byte) ([]byte, error) {
+	return s2.EncodeSnappy(dst[:cap(dst)], src), nil
+}
+
 func (f *parquetFormat) begin(out io.Writer) error {
-	f.writer, f.held = parquet.NewWriter(out, f.schema, parquet.Compression(&parquet.Snappy), parquet.WriteBufferSize(0)), 0
+	f.writer, f.held = parquet.NewWriter(out, f.schema, parquet.Compression(snappy{&parquet.Snappy}), parquet.WriteBufferSize(0)), 0
 	return nil
 }
 
 func (f *parquetFormat) end() error { return f.writer.Close() }
 
-func (f *parquetFormat) newPiece() piece {
-	return &parquetPiece{format: f, values: make([][]parquet.Value, len(f.columns))}
-}
-
-type parquetPiece struct {
-	format *parquetFormat
-	values [][]parquet.Value // by column
-	texts  []byte
-}
-
-func (p *parquetPiece) reset() {
-	for column := range p.values {
-		p.values[column] = p.values[column][:0]
-	}
-	p.texts = p.texts[:0]
-}
-
-func (p *parquetPiece) rows() int { return len(p.values[0]) }
-
-func (p *parquetPiece) add(row *Row) {
-	for column, cell := range row.Cells {
-		value, present := p.value(row, p.format.columns[column].Type, cell)
-		if present {
-			value = value.Level(0, 1, column)
-		} else {
-			value = parquet.NullValue().Level(0, 0, column)
-		}
-		p.values[column] = append(p.values[column], value)
-	}
-}
-
-func (p *parquetPiece) value(row *Row, t table.Type, cell []byte) (_ parquet.Value, present bool) {
-	if t == table.Textual {
-		from := len(p.texts)
-		p.texts = append(p.texts, cell...)
-		return parquet.ByteArrayValue(p.texts[from:]), len(cell) > 0
-	}
-	if cell = table.Trim(cell); len(cell) == 0 {
-		return parquet.Value{}, false
-	}
-	switch t {
-	case table.Whole:
-		n, ok := readWhole(cell)
-		return parquet.Int64Value(n), ok
-	case table.Decimal:
-		v, ok := readDecimal(cell)
-		return parquet.DoubleValue(v), ok
-	case table.Boolean:
-		v, ok := readBoolean(cell)
-		return parquet.BooleanValue(v), ok
-	}
-	m, ok := row.readMoment(cell)
-	if t == table.Date {
-		return parquet.Int32Value(int32(m.Wall() / (24 * time.Hour))), ok
-	}
-	return parquet.Int64Value(m.Wall().Microseconds()), ok
-}
-
-func (p *parquetPiece) write(from, to int) error {
-	f := p.format
-	for column, writer := range f.writer.ColumnWriters() {
-		if _, err := writer.WriteRowValues(p.values[column][from:to]); err != nil {
+// write adds some rows of each column's values. The cores share the columns,
+// since encoding and packing them is half of all the work.
+func (f *parquetFormat) write(values [][]parquet.Value, from, to int) error {
+	writers, full := f.writer.ColumnWriters(), f.held+to-from >= groupRows
+	if err := parallel.Try(f.cores, len(writers), func(_, column int) error {
+		if _, err := writers[column].WriteRowValues(values[column][from:to]); err != nil || !full {
 			return err
 		}
-	}
-	if f.held += to - from; f.held < groupRows {
-		return nil
+		return writers[column].Flush()
+	}); err != nil || !full {
+		f.held += to - from
+		return err
 	}
 	f.held = 0
 	return f.writer.Flush()

@@ -11,7 +11,7 @@ type rowSink struct {
 	Options
 	sheet    *sheet
 	ids      []string
-	surveyed []table.Type // of the original columns, for a typed form
+	surveyed []looks // of the original columns, for a typed form
 
 	chosen  []int
 	idCells idCells // for CSV
@@ -36,8 +36,9 @@ func (s *rowSink) Begin(layout *matcher.Layout) (_ []int, err error) {
 	}
 	columns := make([]Column, len(s.chosen))
 	for i, at := range s.chosen {
-		if columns[i] = (Column{layout.Columns[at].Name, resultType(&layout.Columns[at])}); at < len(s.surveyed) {
-			columns[i].Type = s.surveyed[at]
+		c := &layout.Columns[at]
+		if columns[i] = (Column{c.Name, resultType(c), c.Content == matcher.NodeID || c.Content == matcher.StatusName}); at < len(s.surveyed) {
+			columns[i].Type, columns[i].Full = s.surveyed[at].common(), s.surveyed[at].full()
 		}
 	}
 	if !s.sheet.form.typed() {
@@ -61,6 +62,9 @@ func resultType(c *matcher.Column) table.Type {
 func (s *rowSink) NewPart() matcher.Part {
 	if csv, ok := s.sheet.format.(*csvFormat); ok {
 		return &csvRows{sink: s, csvLines: csv.newLines()}
+	}
+	if typed, ok := s.sheet.format.(*parquetFormat); ok {
+		return &parquetRows{sink: s, parquetPiece: typed.newValues()}
 	}
 	return &typedRows{sink: s, piece: s.sheet.format.newPiece(), row: Row{Cells: make([][]byte, len(s.chosen))}}
 }

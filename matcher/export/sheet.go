@@ -21,6 +21,7 @@ import (
 type Column struct {
 	Name string
 	Type table.Type
+	Full bool // it is known to have no empty cell
 }
 
 // A Row is one row on its way to a file.
@@ -99,7 +100,7 @@ func (s *sheet) create() (err error) {
 func (s *sheet) start(columns []Column, header bool) error {
 	switch s.form {
 	case Parquet:
-		s.format = newParquetFormat(columns)
+		s.format = newParquetFormat(columns, s.w.job.Cores())
 	case GeoJSON:
 		s.format = newGeoJSONFormat(columns)
 	default:

@@ -30,12 +30,11 @@ func (s *spool) keep(ctx context.Context, sources []input.Source) ([]input.Sourc
 			defer pipe.Close()
 			source.Stream = pipe
 		}
-		file, err := os.CreateTemp("", "curbside-*.partial")
+		file, err := Scratch()
 		if err != nil {
-			return nil, fault.Writing(os.TempDir(), err)
+			return nil, err
 		}
 		*s, sources[i].Stream = append(*s, file), file
-		_ = os.Remove(file.Name()) // where an open file can be, nothing is left even after a kill
 		if err := copyStream(ctx, file, source); err != nil {
 			return nil, err
 		}
@@ -47,7 +46,7 @@ func copyStream(ctx context.Context, to *os.File, from input.Source) error {
 	for buf := make([]byte, 1<<20); ; {
 		n, err := table.Fill(ctx, from.Stream, buf)
 		if _, err := to.Write(buf[:n]); err != nil {
-			return fault.Writing(to.Name(), err)
+			return fault.Writing(os.TempDir(), err)
 		}
 		if errors.Is(err, io.EOF) || ctx.Err() != nil {
 			return ctx.Err()
@@ -69,6 +68,6 @@ func (s spool) rewind() error {
 
 func (s spool) remove() {
 	for _, file := range s {
-		_, _ = file.Close(), os.Remove(file.Name()) // it holds nothing that is not elsewhere
+		file.Close()
 	}
 }

@@ -1,24 +1,21 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
+	"math"
 	"slices"
-	"strconv"
-	"time"
 	"unicode/utf8"
 
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/fault"
 	"curbside/matcher/table"
-	"curbside/matcher/trips"
 )
 
 // survey reads the trips once to find the type of each original column that is
 // written. The first rows are not enough: a later one may have decimals, or text.
-func (w *writing) survey(progress *matcher.Progress) (_ []table.Type, err error) {
+func (w *writing) survey(progress *matcher.Progress) (_ []looks, err error) {
 	if w.job.Trips, err = w.spool.keep(w.ctx, w.job.Trips); err != nil {
 		return nil, err
 	}
@@ -27,49 +24,10 @@ func (w *writing) survey(progress *matcher.Progress) (_ []table.Type, err error)
 	if _, err := job.Run(w.ctx, s, progress); err != nil && !errors.Is(err, errAllStated) {
 		return nil, err
 	}
-	types := make([]table.Type, len(s.seen))
-	for column, seen := range s.seen {
-		types[column] = seen.common()
-	}
-	return types, w.spool.rewind()
+	return s.seen, w.spool.rewind()
 }
 
 var errAllStated = errors.New("no column needs a survey")
-
-// looks is a set of the things that a cell can look like.
-type looks uint16
-
-const (
-	likeText looks = 1 << iota
-	likeWhole
-	likeLongWhole // too long for a float64
-	likeDecimal
-	likeBoolean
-	likeDate
-	likeTime
-	statedUTC
-	unstated // in a file that states no type for it
-)
-
-// common returns the narrowest type that loses nothing of any cell.
-func (l looks) common() table.Type {
-	switch values := l &^ (statedUTC | unstated); {
-	case values == 0:
-	case values&^(likeWhole|likeLongWhole) == 0:
-		return table.Whole
-	case values&^(likeWhole|likeDecimal) == 0:
-		return table.Decimal
-	case values == likeBoolean:
-		return table.Boolean
-	case values == likeDate:
-		return table.Date
-	case l == likeTime|statedUTC:
-		return table.UTCTime
-	case values&^(likeDate|likeTime) == 0:
-		return table.WallTime
-	}
-	return table.Textual
-}
 
 var statedLooks = [...]looks{table.Textual: likeText, table.Whole: likeWhole, table.Decimal: likeDecimal, table.UTCTime: statedUTC}
 
@@ -96,6 +54,8 @@ func (s *typeSurvey) Begin(layout *matcher.Layout) ([]int, error) {
 		}
 		if seen := s.seen[column]; seen != likeText && seen != likeWhole && seen != likeDecimal {
 			s.scanned = append(s.scanned, column)
+		} else {
+			s.seen[column] |= likeNull | hasEmpty
 		}
 	}
 	if s.scanned == nil {
@@ -111,6 +71,8 @@ func (s *typeSurvey) NewPart() matcher.Part {
 type typePart struct {
 	survey  *typeSurvey
 	seen    []looks
+	cells   [][]byte
+	numbers []float64
 	notUTF8 int // the first such row, or -1
 }
 
@@ -124,12 +86,45 @@ func (p *typePart) Prepare(b *matcher.Batch) {
 				p.notUTF8 = i
 			}
 		}
-		seen := p.seen[column]
-		for i := 0; i < len(b.Kept) && seen&likeText == 0; i++ {
-			seen |= look(b.File, source, table.Trim(b.Cell(column, i)))
+		if p.seen[column]&(likeText|hasEmpty) != likeText|hasEmpty {
+			p.seen[column] = p.lookDown(b, column, source)
 		}
-		p.seen[column] = seen
 	}
+}
+
+// lookDown adds a batch's cells in a column to what has been seen of it.
+func (p *typePart) lookDown(b *matcher.Batch, column, source int) looks {
+	n, seen := len(b.Kept), p.seen[column]
+	p.cells, p.numbers = slices.Grow(p.cells[:0], n)[:n], slices.Grow(p.numbers[:0], n)[:n]
+	b.Cells(column, p.cells)
+	decimals := seen&(likeDecimal|likeText) == likeDecimal
+	if decimals {
+		b.Numbers(column, p.numbers)
+	}
+	for i, cell := range p.cells {
+		// Most cells can be seen at a glance to be like the earlier ones.
+		switch {
+		case len(cell) == 0:
+			seen |= likeNull | hasEmpty
+		case seen&likeText != 0:
+		case len(cell) == 1 && cell[0]-'0' <= 9:
+			seen |= likeWhole
+		case decimals && math.Abs(p.numbers[i]) < 1e15 && startsPlainly(cell):
+		case seen&likeTime != 0 && clock.IsPlain(cell):
+		default:
+			seen |= look(b.File, source, table.Trim(cell))
+		}
+	}
+	return seen
+}
+
+// startsPlainly reports whether a number of two bytes or more has no blank,
+// plus or needless 0 before it.
+func startsPlainly(number []byte) bool {
+	if number[0] == '-' && len(number) > 2 {
+		number = number[1:]
+	}
+	return number[0]-'1' <= 8 || number[0] == '0' && number[1] == '.'
 }
 
 func (p *typePart) Commit(b *matcher.Batch) error {
@@ -143,61 +138,4 @@ func (p *typePart) Commit(b *matcher.Batch) error {
 		}
 	}
 	return nil
-}
-
-// look returns what a cell in a file's column looks like, or 0 for a null.
-func look(file *trips.File, source int, cell []byte) looks {
-	digits := bytes.TrimPrefix(cell, []byte("-"))
-	n := 0
-	for n < len(digits) && digits[n]-'0' <= 9 {
-		n++
-	}
-	switch {
-	case n > 1 && digits[0] == '0' && (n == len(digits) || table.IsNumber(cell)): // 007 is a code
-		return likeText
-	case n > 0 && n == len(digits) && n <= 15:
-		return likeWhole
-	case n > 0 && n == len(digits):
-		if _, err := strconv.ParseInt(string(cell), 10, 64); err == nil {
-			return likeLongWhole
-		}
-		return likeText
-	case n == 4 && len(cell) >= len(time.DateOnly) && cell[4] == '-':
-		return lookAtTime(file, source, cell)
-	}
-	if _, kind := table.Number(cell); kind == table.Null {
-		return 0
-	} else if kind == table.Numeric && cell[0] != '+' && !file.MayBeGrouped(source, cell) {
-		return likeDecimal
-	}
-	if bytes.EqualFold(cell, []byte("true")) || bytes.EqualFold(cell, []byte("false")) {
-		return likeBoolean
-	}
-	return lookAtTime(file, source, cell)
-}
-
-// lookAtTime takes any spelling in the trips' own time columns, and elsewhere
-// only ISO 8601. A time with a zone stays text, which keeps the zone.
-func lookAtTime(file *trips.File, source int, cell []byte) looks {
-	m := clock.ParseMoment(cell, file.Order)
-	switch {
-	case m.Time == 0 || m.Zoned || m.Past%time.Microsecond != 0 || !isISO(cell) && !file.HoldsTimes(source):
-		return likeText
-	case m.Hour() == clock.NoHour:
-		return likeDate
-	}
-	return likeTime
-}
-
-func isISO(cell []byte) bool {
-	const shape = "0000-00-00 00:00:00.000000"
-	if n := len(cell); n > len(shape) || n != len(time.DateOnly) && n < len("2014-01-09 20:45") {
-		return false
-	}
-	for i, b := range cell {
-		if b != shape[i] && (shape[i] != '0' || b-'0' > 9) && (shape[i] != ' ' || b != 'T') {
-			return false
-		}
-	}
-	return true
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"curbside/matcher/clock"
 	"curbside/matcher/table"
 )
 
@@ -50,8 +49,3 @@ func readDecimal(cell []byte) (float64, bool) {
 }
 
 func readBoolean(cell []byte) (value, ok bool) { return cell[0]|' ' == 't', !table.IsNull(cell) }
-
-func (r *Row) readMoment(cell []byte) (clock.Moment, bool) {
-	m := clock.ParseMoment(cell, r.order)
-	return m, m.Time != 0
-}

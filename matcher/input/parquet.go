@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -94,14 +93,14 @@ type piece struct {
 
 // rows returns every row, with only the wanted columns filled in; nil is all.
 // Row groups are decoded in parallel.
-func (p *parquetFile) rows(ctx context.Context, wanted []int) io.Reader {
+func (p *parquetFile) rows(ctx context.Context, wanted []int, threads int) io.Reader {
 	return piped(ctx, p.file, func(out io.Writer) error {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		var running []chan piece
 		var done int64
 		for next := 0; next < len(p.groups) || len(running) > 0; running = running[1:] {
-			for ; next < len(p.groups) && len(running) < runtime.GOMAXPROCS(0); next++ {
+			for ; next < len(p.groups) && len(running) < threads; next++ {
 				running = append(running, p.decodeAhead(ctx, p.groups[next], wanted))
 			}
 			for some := range running[0] {

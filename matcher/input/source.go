@@ -91,6 +91,8 @@ func (f *File) unpack(ctx context.Context) error {
 		f.Seen = cmp.Or(f.Seen, now)
 		if at, err := file.Seek(0, io.SeekCurrent); err == nil && now.Mode().IsRegular() {
 			f.random, f.size = io.NewSectionReader(file, at, now.Size()-at), now.Size()
+		} else {
+			widen(file)
 		}
 	}
 	if err := f.CheckUnchanged(); err != nil {

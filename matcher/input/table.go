@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 
 	"curbside/matcher/crs"
 	"curbside/matcher/fault"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 )
 
@@ -31,6 +33,9 @@ type Table struct {
 	*table.Reader
 	Survey *Survey
 	CRS    crs.System
+
+	// Threads is how many decode a format that takes several, after [Table.Only]; 0 for one per core.
+	Threads int
 
 	options Options
 	parquet *parquetFile
@@ -93,7 +98,7 @@ func (t *Table) start(isHeader func([]string) bool) (err error) {
 // can skip the others leaves them empty.
 func (t *Table) Only(columns []int) {
 	if t.parquet != nil {
-		t.Restart(t.parquet.rows(t.life, columns))
+		t.Restart(t.parquet.rows(t.life, columns, cmp.Or(t.Threads, parallel.Cores)))
 	}
 }
 
@@ -109,6 +114,9 @@ func (t *Table) Reread(ctx context.Context, span table.Span, block *table.Block)
 	}
 	return err
 }
+
+// RereadsSlowly reports whether [Table.Reread] must go through all that comes before a block.
+func (t *Table) RereadsSlowly() bool { return t.parquet == nil && !t.Seekable() }
 
 // Progress returns how much of the file has been read, in bytes. The total is
 // 0 if it is unknown. It may be called during a scan.

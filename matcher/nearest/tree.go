@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/paulmach/orb"
 
 	"curbside/matcher/huge"
+	"curbside/matcher/parallel"
 )
 
 const leafSize = 16
@@ -88,10 +88,13 @@ func (t *tree) grow(at uint32, from, to int, points []orb.Point) {
 		return
 	}
 	upper := seedling(t.sites, len(sites)-lower)
-	var growing sync.WaitGroup
-	growing.Go(func() { upper.grow(0, from+lower, to, points) })
-	t.grow(b.first, from, from+lower, points)
-	growing.Wait()
+	parallel.Each(2, func(_, half int) {
+		if half == 0 {
+			t.grow(b.first, from, from+lower, points)
+		} else {
+			upper.grow(0, from+lower, to, points)
+		}
+	})
 	t.graft(b.first+1, &upper)
 }
 

@@ -60,6 +60,24 @@ func (b *Block) Raw(i, column int) []byte {
 	return b.between(at, at+1)
 }
 
+// Texts sets cells to each row's [Text] in a column.
+func (b *Block) Texts(cells [][]byte, column int) {
+	text, ends := b.text, b.ends
+	for i, r := range b.rows {
+		if uint(column) >= uint(r.width) {
+			cells[i] = nil
+			continue
+		}
+		from, to := ends[int(r.first)+column]+1, ends[int(r.first)+column+1]
+		if to > from && text[to-1] == '\r' {
+			to--
+		}
+		if cells[i] = text[from:to]; text[from] == '"' {
+			cells[i] = Text(cells[i])
+		}
+	}
+}
+
 // RawRow returns the first n fields of row i as the file spells them.
 // The row must have as many.
 func (b *Block) RawRow(i, n int) []byte {

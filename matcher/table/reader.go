@@ -87,6 +87,9 @@ func Open(ctx context.Context, name string, in io.Reader, dialect Dialect, isHea
 // Restart makes the reader take its rows from another stream.
 func (r *Reader) Restart(rows io.Reader) { r.file, r.stream = nil, rows }
 
+// Seekable reports whether [Reader.Reread] goes straight to a block.
+func (r *Reader) Seekable() bool { return r.file != nil }
+
 // BytesRead returns how much of the input has been read. It may be called
 // during a scan.
 func (r *Reader) BytesRead() int64 { return r.bytesRead.Load() }
@@ -125,13 +128,14 @@ func Fill(ctx context.Context, in io.Reader, buf []byte) (int, error) {
 	done := make(chan error, 1)
 	go func() {
 		// Not io.ReadFull: it would pass a truncated input off as a short one.
-		var err error
-		for n < len(buf) && err == nil {
-			var more int
-			more, err = in.Read(buf[n:])
-			n += more
-		}
-		done <- err
+		done <- fault.Catch(func() (err error) {
+			for n < len(buf) && err == nil {
+				var more int
+				more, err = in.Read(buf[n:])
+				n += more
+			}
+			return err
+		})
 	}()
 	select {
 	case err := <-done:

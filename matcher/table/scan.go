@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 
 	"curbside/matcher/fault"
 )
@@ -26,8 +27,11 @@ type slot struct {
 	task Task
 	buf  []byte
 	seq  int
-	err  error        // a failed read
+	size int          // read into buf
+	err  error        // a failed read, or a panic
 	bad  *fault.Error // bad text, which starts where the block's lines end
+
+	panicked bool
 }
 
 // A scan moves blocks through three stages. Reading a file and preparing are
@@ -35,10 +39,10 @@ type slot struct {
 type scan struct {
 	*Reader
 	newTask func() Task
+	stop    context.CancelFunc // ends a read that is waiting for a pipe
 
-	readMu sync.Mutex // keeps a stream's reads in order
-	issued int        // blocks whose read has begun
-	dry    bool       // the stream has ended
+	issued atomic.Int64 // blocks whose read has begun
+	fed    chan *slot   // a stream's blocks, in order
 
 	cutTurn *sync.Cond
 	cut     int    // blocks cut
@@ -67,7 +71,13 @@ func (r *Reader) Scan(ctx context.Context, threads int, newTask func() Task) err
 	for range 2 * threads {
 		s.free = append(s.free, new(slot))
 	}
+	ctx, s.stop = context.WithCancel(ctx)
+	defer s.stop()
 	var workers sync.WaitGroup
+	if r.stream != nil {
+		s.fed = make(chan *slot, len(s.free))
+		workers.Go(func() { s.feed(ctx) })
+	}
 	for range threads {
 		workers.Go(func() { s.work(ctx) })
 	}
@@ -75,22 +85,51 @@ func (r *Reader) Scan(ctx context.Context, threads int, newTask func() Task) err
 	return s.err
 }
 
+// feed reads a stream on a goroutine of its own, so that unpacking it, which
+// sets the pace, never waits for a worker to be free.
+func (s *scan) feed(ctx context.Context) {
+	defer close(s.fed)
+	for b := s.read(ctx); b != nil; b = s.read(ctx) {
+		last := b.size < s.blockBytes || b.err != nil
+		if s.fed <- b; last {
+			return
+		}
+	}
+}
+
 func (s *scan) work(ctx context.Context) {
 	for {
-		b := s.acquire()
+		var b *slot
+		if s.fed != nil {
+			b = <-s.fed
+		} else {
+			b = s.read(ctx)
+		}
 		if b == nil {
 			return
 		}
-		if !s.cutInTurn(b, s.read(ctx, b)) {
+		inInput := true
+		if err := fault.Catch(func() error {
+			if inInput = s.cutInTurn(b); inInput {
+				s.prepare(b)
+			}
+			return nil
+		}); err != nil {
+			b.err, b.panicked = err, true
+		}
+		if !inInput {
 			s.release(b)
 			return
 		}
-		if !b.split(s.KeepEmptyRows) {
-			b.bad = s.openQuote()
-		}
-		b.task.Prepare(&b.Block)
 		s.commitInTurn(b)
 	}
+}
+
+func (s *scan) prepare(b *slot) {
+	if !b.split(s.KeepEmptyRows) {
+		b.bad = s.openQuote()
+	}
+	b.task.Prepare(&b.Block)
 }
 
 // acquire waits for a free slot. It returns nil once the scan has failed.
@@ -118,36 +157,34 @@ func (s *scan) release(b *slot) {
 	s.commitTurn.Broadcast()
 }
 
-// read claims the next block of the input and returns how many bytes it has.
-func (s *scan) read(ctx context.Context, b *slot) (n int) {
+// read claims the next block of the input. It returns nil once the scan has failed.
+func (s *scan) read(ctx context.Context) *slot {
+	b := s.acquire()
+	if b == nil {
+		return nil
+	}
 	if b.buf == nil {
 		b.buf = make([]byte, headroom+s.blockBytes+1+padding)
 	}
 	into := b.buf[headroom:][:s.blockBytes]
-	b.err, b.bad = ctx.Err(), nil
-
-	s.readMu.Lock()
-	b.seq = s.issued
-	s.issued++
-	if s.stream != nil && !s.dry && b.err == nil {
-		n, b.err = s.readStream(ctx, s.stream, into)
-		s.dry = n < len(into)
-	}
-	s.readMu.Unlock()
-
-	if s.file != nil && b.err == nil {
-		var err error
-		n, err = s.file.ReadAt(into, s.start+int64(b.seq)*int64(len(into)))
-		b.err = s.readError(err)
+	b.seq, b.size, b.bad = int(s.issued.Add(1)-1), 0, nil
+	switch b.err = ctx.Err(); {
+	case b.err != nil:
+	case s.stream != nil:
+		b.size, b.err = s.readStream(ctx, s.stream, into)
+	default:
+		n, err := s.file.ReadAt(into, s.start+int64(b.seq)*int64(len(into)))
+		b.size, b.err = n, s.readError(err)
 		s.bytesRead.Add(int64(n))
 	}
-	return n
+	return b
 }
 
-// cutInTurn joins the n bytes just read to what the block before left over,
+// cutInTurn joins the bytes just read to what the block before left over,
 // and leaves over the unfinished row in turn. It returns false if the input
 // ended before this block.
-func (s *scan) cutInTurn(b *slot, n int) bool {
+func (s *scan) cutInTurn(b *slot) bool {
+	n := b.size
 	s.cutTurn.L.Lock()
 	defer s.cutTurn.L.Unlock()
 	for s.cut != b.seq {
@@ -210,9 +247,11 @@ func (s *scan) commitInTurn(b *slot) {
 		next := s.ready[s.committed]
 		delete(s.ready, s.committed)
 		s.commitTurn.L.Unlock()
-		err := s.commit(next)
+		err := fault.Catch(func() error { return s.commit(next) })
 		s.commitTurn.L.Lock()
-		s.err = err
+		if s.err = err; err != nil {
+			s.stop()
+		}
 		s.committed++
 		s.free = append(s.free, next)
 		s.commitTurn.Broadcast()
@@ -220,6 +259,9 @@ func (s *scan) commitInTurn(b *slot) {
 }
 
 func (s *scan) commit(b *slot) error {
+	if b.panicked {
+		return b.err
+	}
 	b.span = Span{s.offset, len(b.text), s.line, s.rows, b.Len()}
 	s.rows += b.Len()
 	s.offset, s.line = s.offset+int64(len(b.text)), s.line+b.lines

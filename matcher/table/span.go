@@ -20,6 +20,9 @@ type Span struct {
 // Span returns where the block lies. It is known in [Task.Commit] only.
 func (b *Block) Span() Span { return b.span }
 
+// Bytes returns the block's text, for [Reader.Load].
+func (b *Block) Bytes() []byte { return b.text }
+
 // Reread reads one block of an earlier scan of the same file, in place of a
 // scan. Spans must come in file order.
 func (r *Reader) Reread(ctx context.Context, span Span, b *Block) error {

@@ -1,0 +1,110 @@
+package export
+
+import (
+	"bytes"
+	"strconv"
+	"time"
+
+	"curbside/matcher/clock"
+	"curbside/matcher/table"
+	"curbside/matcher/trips"
+)
+
+// looks is a set of the things that a cell can look like.
+type looks uint16
+
+const (
+	likeText looks = 1 << iota
+	likeNull       // empty, or a word such as NA
+	hasEmpty
+	likeWhole
+	likeLongWhole // too long for a float64
+	likeDecimal
+	likeBoolean
+	likeDate
+	likeTime
+	statedUTC
+	unstated // in a file that states no type for it
+)
+
+// full reports whether no cell is a null of the common type. Text keeps NA as it is.
+func (l looks) full() bool {
+	return l&hasEmpty == 0 && (l&likeNull == 0 || l.common() == table.Textual)
+}
+
+// common returns the narrowest type that loses nothing of any cell.
+func (l looks) common() table.Type {
+	switch values := l &^ (likeNull | hasEmpty | statedUTC | unstated); {
+	case values == 0:
+	case values&^(likeWhole|likeLongWhole) == 0:
+		return table.Whole
+	case values&^(likeWhole|likeDecimal) == 0:
+		return table.Decimal
+	case values == likeBoolean:
+		return table.Boolean
+	case values == likeDate:
+		return table.Date
+	case l&^(likeNull|hasEmpty) == likeTime|statedUTC:
+		return table.UTCTime
+	case values&^(likeDate|likeTime) == 0:
+		return table.WallTime
+	}
+	return table.Textual
+}
+
+// look returns what a cell in a file's column looks like.
+func look(file *trips.File, source int, cell []byte) looks {
+	digits := bytes.TrimPrefix(cell, []byte("-"))
+	n := 0
+	for n < len(digits) && digits[n]-'0' <= 9 {
+		n++
+	}
+	switch {
+	case n > 1 && digits[0] == '0' && (n == len(digits) || table.IsNumber(cell)): // 007 is a code
+		return likeText
+	case n > 0 && n == len(digits) && n <= 15:
+		return likeWhole
+	case n > 0 && n == len(digits):
+		if _, err := strconv.ParseInt(string(cell), 10, 64); err == nil {
+			return likeLongWhole
+		}
+		return likeText
+	case n == 4 && len(cell) >= len(time.DateOnly) && cell[4] == '-':
+		return lookAtTime(file, source, cell)
+	}
+	if _, kind := table.Number(cell); kind == table.Null {
+		return likeNull
+	} else if kind == table.Numeric && cell[0] != '+' && !file.MayBeGrouped(source, cell) {
+		return likeDecimal
+	}
+	if bytes.EqualFold(cell, []byte("true")) || bytes.EqualFold(cell, []byte("false")) {
+		return likeBoolean
+	}
+	return lookAtTime(file, source, cell)
+}
+
+// lookAtTime takes any spelling in the trips' own time columns, and elsewhere
+// only ISO 8601. A time with a zone stays text, which keeps the zone.
+func lookAtTime(file *trips.File, source int, cell []byte) looks {
+	m := clock.ParseMoment(cell, file.Order)
+	switch {
+	case m.Time == 0 || m.Zoned || m.Past%time.Microsecond != 0 || !isISO(cell) && !file.HoldsTimes(source):
+		return likeText
+	case m.Hour() == clock.NoHour:
+		return likeDate
+	}
+	return likeTime
+}
+
+func isISO(cell []byte) bool {
+	const shape = "0000-00-00 00:00:00.000000"
+	if n := len(cell); n > len(shape) || n != len(time.DateOnly) && n < len("2014-01-09 20:45") {
+		return false
+	}
+	for i, b := range cell {
+		if b != shape[i] && (shape[i] != '0' || b-'0' > 9) && (shape[i] != ' ' || b != 'T') {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,43 @@
+package fault
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"runtime"
+	"strings"
+)
+
+// ErrOwn marks a panic that has been caught.
+var ErrOwn = errors.New("a fault of Curbside's own")
+
+// Catch runs work, and turns a panic in it into an error. Every goroutine that
+// Curbside starts for a job runs within it, so that a bug costs the user one
+// action and not the analysis.
+func Catch(work func() error) (err error) {
+	defer func() {
+		switch cause := recover().(type) {
+		case nil:
+		case *Error: // one that was caught on another goroutine
+			err = cause
+		default:
+			err = &Error{
+				Err:    ErrOwn,
+				Cause:  fmt.Sprintf("Curbside met a fault of its own (%v, at %s)", cause, origin()),
+				Remedy: "Your files are as they were. Please report this message.",
+			}
+		}
+	}()
+	return work()
+}
+
+// origin returns the place that a panic came from, while it is being recovered.
+func origin() string {
+	var callers [16]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	for {
+		if frame, more := frames.Next(); !more || !strings.HasPrefix(frame.Function, "runtime.") {
+			return fmt.Sprintf("%s:%d", path.Base(frame.File), frame.Line)
+		}
+	}
+}
