@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/hex"
 	"math"
@@ -54,9 +55,9 @@ func spelling(t parquet.Type) speller {
 	}
 	switch logical := logical.(type) {
 	case *format.TimestampType:
-		return instants(logical.Unit.Value.Duration(), time.DateTime+".999999999")
+		return instants(logical.Unit.Value.Duration(), appendDateTime)
 	case *format.TimeType:
-		return instants(logical.Unit.Value.Duration(), time.TimeOnly+".999999999")
+		return instants(logical.Unit.Value.Duration(), func(text []byte, t time.Time) []byte { return t.AppendFormat(text, time.TimeOnly+".999999999") })
 	case *format.DateType:
 		return func(text []byte, v parquet.Value) []byte {
 			return time.Unix(int64(v.Int32())*24*3600, 0).UTC().AppendFormat(text, time.DateOnly)
@@ -84,11 +85,11 @@ func spellPlain(text []byte, v parquet.Value) []byte {
 		// Its exact value: the short spelling of a float32 would be read back decimetres away.
 		return strconv.AppendFloat(text, float64(v.Float()), 'f', -1, 64)
 	case parquet.Double:
-		return strconv.AppendFloat(text, v.Double(), 'f', -1, 64)
+		return appendDouble(text, v.Double())
 	case parquet.Int96:
 		const julianEpoch = 2_440_588 // the day of 1970-01-01
 		parts := v.Int96()
-		return time.Unix((int64(parts[2])-julianEpoch)*24*3600, int64(parts[1])<<32|int64(parts[0])).UTC().AppendFormat(text, time.DateTime+".999999999")
+		return appendDateTime(text, time.Unix((int64(parts[2])-julianEpoch)*24*3600, int64(parts[1])<<32|int64(parts[0])).UTC())
 	}
 	data := v.ByteArray()
 	if point, ok := spellPoint(text, data); ok {
@@ -98,6 +99,27 @@ func spellPlain(text []byte, v parquet.Value) []byte {
 		return table.AppendCell(text, data)
 	}
 	return hex.AppendEncode(text, data)
+}
+
+// appendDouble writes the fewest decimals that read back as v. Most coordinates
+// have at most seven, and those are found with one division.
+func appendDouble(text []byte, v float64) []byte {
+	const scale = 1e7
+	size := math.Abs(v)
+	scaled := uint64(size*scale + 0.5)
+	if size < 1 || size >= scale || float64(scaled)/scale != size {
+		return strconv.AppendFloat(text, v, 'f', -1, 64)
+	}
+	if v < 0 {
+		text = append(text, '-')
+	}
+	text = strconv.AppendUint(text, scaled/scale, 10)
+	mark := len(text)
+	text = strconv.AppendUint(text, scale+scaled%scale, 10)
+	for text[mark] = '.'; text[len(text)-1] == '0'; {
+		text = text[:len(text)-1]
+	}
+	return bytes.TrimSuffix(text, []byte("."))
 }
 
 // spellPoint writes a point in WKB, as GeoParquet has them, as WKT.
@@ -119,11 +141,20 @@ func whole(v parquet.Value) int64 {
 }
 
 // instants writes counts of a unit since 1970, as a clock in UTC shows them.
-func instants(unit time.Duration, layout string) speller {
+func instants(unit time.Duration, spell func([]byte, time.Time) []byte) speller {
 	perSecond := int64(time.Second / unit)
 	return func(text []byte, v parquet.Value) []byte {
-		return time.Unix(whole(v)/perSecond, whole(v)%perSecond*int64(unit)).UTC().AppendFormat(text, layout)
+		return spell(text, time.Unix(whole(v)/perSecond, whole(v)%perSecond*int64(unit)).UTC())
 	}
+}
+
+// appendDateTime writes a time in UTC like 2014-01-09 20:45:25.5, by way of the
+// one layout that the time package writes quickly.
+func appendDateTime(text []byte, t time.Time) []byte {
+	from := len(text)
+	text = t.AppendFormat(text, time.RFC3339Nano)
+	text[from+bytes.IndexByte(text[from:], 'T')] = ' '
+	return text[:len(text)-len("Z")]
 }
 
 func decimals(scale int) speller {

@@ -28,40 +28,53 @@ func drivable(tags osm.Tags) bool {
 		access != "no" && access != "private"
 }
 
-// readOSM gives the junctions and ends of drivable roads. It reads the file
-// twice, ways and then nodes, so as to hold only the nodes that roads use.
+type osmNode struct {
+	id    osm.NodeID
+	point orb.Point
+}
+
+// readOSM gives the junctions and ends of drivable roads.
 func readOSM(ctx context.Context, file *input.File, b *builder) (*layer, error) {
+	// PBF is read twice, ways and then nodes, so as to hold only the nodes that
+	// roads use. XML is too slow for that, and never has so many.
 	var ways [][]osm.NodeID
+	var nodes []osmNode
 	positions := map[osm.NodeID]orb.Point{}
-	err := scanOSM(ctx, file, false, func(object osm.Object) {
-		if way, ok := object.(*osm.Way); ok && drivable(way.Tags) {
-			ways = append(ways, way.Nodes.NodeIDs())
-			for _, node := range way.Nodes {
-				positions[node.ID] = nowhere
+	see := func(object osm.Object) {
+		switch object := object.(type) {
+		case *osm.Way:
+			if drivable(object.Tags) {
+				ways = append(ways, object.Nodes.NodeIDs())
+				for _, node := range object.Nodes {
+					positions[node.ID] = nowhere
+				}
+			}
+		case *osm.Node:
+			if _, used := positions[object.ID]; used || file.Format == input.OSMXML {
+				nodes = append(nodes, osmNode{object.ID, object.Point()})
 			}
 		}
-	})
-	if err != nil {
+	}
+	if err := scanOSM(ctx, file, false, see); err != nil {
 		return nil, err
 	}
-	if !file.Rereadable() || ways == nil {
+	if ways == nil || file.Format == input.OSMPBF && !file.Rereadable() {
 		return nil, &fault.Error{File: b.name, Cause: "it has no drivable roads, or is a pipe", Remedy: "Choose an OSM file that has ways tagged highway."}
 	}
-	again, err := input.Open(ctx, file.Source)
-	if err != nil {
-		return nil, err
-	}
-	defer again.Close()
-	var order []osm.NodeID
-	err = scanOSM(ctx, again, true, func(object osm.Object) {
-		if node, ok := object.(*osm.Node); ok {
-			if _, used := positions[node.ID]; used {
-				positions[node.ID], order = node.Point(), append(order, node.ID)
-			}
+	if file.Format == input.OSMPBF {
+		again, err := input.Open(ctx, file.Source)
+		if err != nil {
+			return nil, err
 		}
-	})
-	if err != nil {
-		return nil, err
+		defer again.Close()
+		if err := scanOSM(ctx, again, true, see); err != nil {
+			return nil, err
+		}
+	}
+	for _, node := range nodes {
+		if _, used := positions[node.id]; used {
+			positions[node.id] = node.point
+		}
 	}
 
 	// A way that leaves the extract ends at its last node inside.
@@ -81,8 +94,8 @@ func readOSM(ctx context.Context, file *input.File, b *builder) (*layer, error) 
 			l.lines, way = append(l.lines, line{LineString: path}), way[min(end+1, len(way)):]
 		}
 	}
-	for _, id := range order {
-		if found.has(id) {
+	for _, node := range nodes {
+		if id := node.id; found.has(id) {
 			l.points = append(l.points, point{positions[id], strconv.FormatInt(int64(id), 10), int(id)})
 		}
 	}
