@@ -3,7 +3,7 @@ SAMPLE = bin/sample
 SAMPLE_FILES = $(SAMPLE)/synthetic_network.csv $(SAMPLE)/synthetic_trips.csv
 HAS_DISPLAY = $(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname -s))
 
-.PHONY: run build cli test lint bench clean
+.PHONY: run build cli install package test lint bench spark clean
 
 # Opens the window on the sample or, with no display, matches and draws it.
 ifneq ($(HAS_DISPLAY),)
@@ -27,6 +27,14 @@ build:
 cli:
 	CGO_ENABLED=0 go build -o bin/ ./app/cmd/curbside-cli
 
+install:
+	@sh .ci/setup build
+	go install .
+	CGO_ENABLED=0 go install ./app/cmd/curbside-cli
+
+package:
+	sh .ci/package
+
 # The second run holds the portable twins of the assembly code to the same tests.
 test:
 	@sh .ci/setup test
@@ -41,5 +49,8 @@ lint:
 bench: cli
 	CGO_ENABLED=0 go run ./bench $(BENCH)
 
+spark: cli
+	sh spark/check.sh bin/curbside-cli
+
 clean:
-	rm -rf bin
+	rm -rf bin dist
