@@ -44,6 +44,18 @@ func Read(tb testing.TB, path string) string {
 	return string(text)
 }
 
+// Folder returns the text of each file in a folder, by name.
+func Folder(tb testing.TB, dir string) map[string]string {
+	tb.Helper()
+	entries, err := os.ReadDir(dir)
+	require.NoError(tb, err)
+	files := map[string]string{}
+	for _, entry := range entries {
+		files[entry.Name()] = Read(tb, filepath.Join(dir, entry.Name()))
+	}
+	return files
+}
+
 // Real returns the path of one of the real files, which are not in the
 // repository. It skips the test if their folder is not beside it.
 func Real(tb testing.TB, name string) string {

@@ -48,6 +48,9 @@ func failed(err error) error {
 func Run(args []string, streams Streams, window Window) int {
 	root := rootCommand(window)
 	root.AddCommand(new(matchFlags).command(), mapCommand(), inspectCommand(), sampleCommand())
+	for _, cmd := range root.Commands() {
+		suggest(cmd)
+	}
 	root.SetArgs(append([]string{}, args...)) // for nil, cobra would take the program's own
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -80,7 +83,6 @@ func rootCommand(window Window) *cobra.Command {
 		Long: `Curbside matches every trip's pickup, and its drop-off, to the nearest
 road-network node within a radius, and shows what did not match, and why.`,
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
-		CompletionOptions: cobra.CompletionOptions{HiddenDefaultCmd: true},
 	}
 	if window == nil {
 		root.Use = "curbside-cli"

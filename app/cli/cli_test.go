@@ -63,7 +63,7 @@ func TestFlagsChooseRows(t *testing.T) {
 func TestWrongUsageExitsWith2(t *testing.T) {
 	for args, want := range map[string]string{
 		"":                                      "give it a command",
-		"mach":                                  "Did you mean this?\n\tmatch",
+		"mach":                                  "Did you mean this?\n\tmap\n\tmatch",
 		"match t.csv":                           "--nodes",
 		"match --nodes n.csv":                   "at least one trip file",
 		"match --nodes n.csv - -":               "standard input",

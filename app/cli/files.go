@@ -46,13 +46,21 @@ func (f *fileFlags) register(cmd *cobra.Command, sections ...*pflag.FlagSet) {
 	forNetwork.StringVar(&o.EdgesFrom, "edges-from", "", "take their first ids from `COL`")
 	forNetwork.StringVar(&o.EdgesTo, "edges-to", "", "take their second ids from `COL`")
 
-	var help string
-	for _, set := range append(sections, forTrips, forNetwork) {
-		help += "\n" + set.Name() + ":\n" + set.FlagUsages()
-		set.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	sections = append(sections, forTrips, forNetwork)
+	for _, set := range sections {
 		cmd.Flags().AddFlagSet(set)
 	}
-	cmd.SetUsageTemplate(cmd.UsageTemplate() + help + "\nA COL is a column's name, or its number counted from 1.\n")
+	usage := cmd.UsageFunc()
+	cmd.SetUsageFunc(func(cmd *cobra.Command) error {
+		var help string
+		for _, set := range sections {
+			help += "\n" + set.Name() + ":\n" + set.FlagUsages()
+			set.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true }) // only now, or shells would not complete them
+		}
+		err := usage(cmd)
+		cmd.Print(help, "\nA COL is a column's name, or its number counted from 1.\n")
+		return err
+	})
 }
 
 // section returns a set of flags that the help lists under a title.

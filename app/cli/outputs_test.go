@@ -88,6 +88,14 @@ func TestEveryFlagSurvivesBeingWrittenAsACommand(t *testing.T) {
 	assert.Equal(t, order, read(Command("curbside", order)[2:]))
 }
 
+func TestShellsAreToldWhatEachFlagTakes(t *testing.T) {
+	assert.Contains(t, run(t, "", "completion", "bash").out, "complete -o default -F")
+	assert.Equal(t, "pickup\ndropoff\n:4\n", run(t, "", "__complete", "match", "--end", "").out)
+	assert.Equal(t, ":0\n", run(t, "", "__complete", "map", "--nodes", "").out, "files")
+	assert.Contains(t, run(t, "", "__complete", "match", "--node-c").out, "--node-counts")
+	assert.Equal(t, "curbside-cli version "+app.Version+"\n", run(t, "", "--version").out)
+}
+
 func TestAShellTakesQuotedWordsAsTheyAre(t *testing.T) {
 	words := []string{"", "a b", "it's", `"$HOME"`, "`id`", "$(id);x", "*", "~", "two\nlines", `\`, "!", "é", "#", "=x", filepath.Join("a", "b.csv")}
 	out, err := exec.CommandContext(t.Context(), "sh", "-c", Quote(append([]string{"printf", "%s|"}, words...), false)).Output()

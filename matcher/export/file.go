@@ -10,13 +10,14 @@ import (
 	"path/filepath"
 
 	"curbside/matcher/fault"
+	"curbside/matcher/input"
 )
 
 // WriteFile writes one file, whole or not at all.
 func WriteFile(ctx context.Context, path string, write func(io.Writer) error) error {
 	var files fileSet
 	defer files.discard()
-	f, err := files.create(path)
+	f, err := files.create(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -44,21 +45,21 @@ type file struct {
 	written, sent int64
 }
 
-func (set *fileSet) create(path string) (*file, error) {
+func (set *fileSet) create(ctx context.Context, path string) (*file, error) {
 	f := &file{path: path}
-	if err := f.open(); err != nil {
+	if err := f.open(ctx); err != nil {
 		return nil, fault.Writing(path, err)
 	}
 	*set = append(*set, f)
 	return f, nil
 }
 
-func (f *file) open() error {
+func (f *file) open(ctx context.Context) error {
 	target, mode := f.path, fs.FileMode(0o666)
 	old, err := os.Stat(f.path)
 	if err == nil {
 		// Renaming would get round a file's being read-only; opening it does not.
-		if f.os, err = os.OpenFile(f.path, os.O_WRONLY, 0); err != nil || !old.Mode().IsRegular() {
+		if f.os, err = input.OpenFile(ctx, f.path, os.O_WRONLY); err != nil || !old.Mode().IsRegular() {
 			return err
 		}
 		target, err = filepath.EvalSymlinks(f.path)

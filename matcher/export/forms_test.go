@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -120,17 +119,6 @@ func TestColumnsAreChosenAndAdded(t *testing.T) {
 	assert.ErrorContains(t, err, `there is no column "noet" to keep. The nearest is "note"`)
 }
 
-func folder(t *testing.T, dir string) map[string]string {
-	t.Helper()
-	entries, err := os.ReadDir(dir)
-	require.NoError(t, err)
-	files := map[string]string{}
-	for _, entry := range entries {
-		files[entry.Name()] = apptest.Read(t, filepath.Join(dir, entry.Name()))
-	}
-	return files
-}
-
 func TestSplitRowsReplaceAnEarlierSplitWholeOrNotAtAll(t *testing.T) {
 	dir := t.TempDir()
 	run := func(trips string, rows int64) error {
@@ -143,12 +131,12 @@ func TestSplitRowsReplaceAnEarlierSplitWholeOrNotAtAll(t *testing.T) {
 	}
 	const four = "1,1,2\n2,1,2\n3,1,2\n4,1,2\n"
 	require.NoError(t, run(four, 1))
-	before := folder(t, dir)
+	before := apptest.Folder(t, dir)
 	assert.Len(t, before, 5)
 	require.Error(t, run(four+`"`, 3))
-	assert.Equal(t, before, folder(t, dir))
+	assert.Equal(t, before, apptest.Folder(t, dir))
 	require.NoError(t, run(four, 2))
-	assert.Equal(t, map[string]string{"out_0001.csv": "n\n1\n2\n", "out_0002.csv": "n\n3\n4\n", "counts.csv": "node_id,lon,lat,pickups\nn,1,2,4\n"}, folder(t, dir))
+	assert.Equal(t, map[string]string{"out_0001.csv": "n\n1\n2\n", "out_0002.csv": "n\n3\n4\n", "counts.csv": "node_id,lon,lat,pickups\nn,1,2,4\n"}, apptest.Folder(t, dir))
 }
 
 func TestEachPartOfASplitIsAWholeFileOfItsForm(t *testing.T) {
@@ -172,5 +160,5 @@ func TestNoOutputLandsOnAnInputOrOnAnotherOutput(t *testing.T) {
 	other := fmt.Sprintf("%s/../%s/t.csv", filepath.Dir(input), filepath.Base(filepath.Dir(input)))
 	_, err := export.Run(t.Context(), job, export.Plan{Rows: rows, Tables: []export.Table{{Path: other, Summariser: export.NodeCounts(job, 0)}}}, nil)
 	require.ErrorContains(t, err, "two outputs would go here")
-	assert.Len(t, folder(t, filepath.Dir(input)), 1)
+	assert.Len(t, apptest.Folder(t, filepath.Dir(input)), 1)
 }

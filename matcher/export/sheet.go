@@ -14,6 +14,7 @@ import (
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/fault"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 )
 
@@ -86,14 +87,34 @@ func (s *sheet) create() (err error) {
 		}
 	}
 	if s.name, s.Paths = displayName(path), append(s.Paths, path); path != Stdout {
-		if s.file, err = s.w.files.create(path); err != nil {
+		if s.file, err = s.w.files.create(s.w.ctx, path); err != nil {
 			return err
 		}
 		out = s.file
 	}
+	if s.file == nil || s.file.temp == "" {
+		out = &stream{ctx: s.w.ctx, out: out}
+	}
 	// A block's ids are only a few kilobytes, and files take large writes much faster.
 	s.buffer = bufio.NewWriterSize(out, 256<<10)
 	return nil
+}
+
+// A stream is a pipe or a device, whose reader may never take what is written.
+type stream struct {
+	ctx context.Context
+	out io.Writer
+}
+
+func (s *stream) Write(text []byte) (int, error) {
+	err := s.ctx.Err()
+	if err == nil {
+		_, err = parallel.Abandon(s.ctx, func() error { _, err := s.out.Write(text); return err })
+	}
+	if err != nil {
+		return 0, err
+	}
+	return len(text), nil
 }
 
 // start begins the table.

@@ -23,7 +23,7 @@ func (s *spool) keep(ctx context.Context, sources []input.Source) ([]input.Sourc
 			if info, err := os.Stat(source.Path); err != nil || info.Mode().IsRegular() || info.IsDir() {
 				continue // the job reads it, or says why it cannot
 			}
-			pipe, err := os.Open(source.Path)
+			pipe, err := input.OpenFile(ctx, source.Path, os.O_RDONLY)
 			if err != nil {
 				return nil, fault.Reading(source.Path, err)
 			}

@@ -3,6 +3,7 @@
 package fault
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -45,8 +46,17 @@ func (e *Error) Worded(how string) string {
 
 func (e *Error) Unwrap() error { return e.Err }
 
+// Explained reports whether an error needs no more words: it is an [Error], or a cancellation.
+func Explained(err error) bool {
+	_, explained := errors.AsType[*Error](err)
+	return explained || errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
+}
+
 // Reading explains why the operating system could not read the file.
 func Reading(file string, err error) error {
+	if Explained(err) {
+		return err
+	}
 	e := &Error{File: file, Err: err}
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -63,8 +73,8 @@ func Reading(file string, err error) error {
 
 // Writing explains why the operating system could not write the file.
 func Writing(file string, err error) error {
-	if explained, ok := errors.AsType[*Error](err); ok {
-		return explained
+	if Explained(err) {
+		return err
 	}
 	e := &Error{File: file, Err: err}
 	switch {
@@ -74,8 +84,10 @@ func Writing(file string, err error) error {
 		e.Cause, e.Remedy = "you are not allowed to write there", "Choose another name or folder."
 	case errors.Is(err, syscall.EISDIR):
 		e.Cause, e.Remedy = "this is a folder", "Add a file name."
-	case errors.Is(err, syscall.ENOSPC):
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
 		e.Cause, e.Remedy = "the disk is full", "Free some space, or choose another disk."
+	case errors.Is(err, syscall.EFBIG):
+		e.Cause, e.Remedy = "the file is larger than this disk or account allows", "Split it, or choose another disk."
 	default:
 		e.Cause, e.Remedy = "the file could not be written ("+reason(err)+")", "Check the path and the drive, then try again."
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"curbside/matcher/fault"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 )
 
@@ -70,7 +71,7 @@ func Open(ctx context.Context, source Source) (*File, error) {
 	f := &File{Source: source, content: source.Stream}
 	if source.Stream == nil {
 		var err error
-		if f.owned, err = os.Open(source.Path); err != nil {
+		if f.owned, err = OpenFile(ctx, source.Path, os.O_RDONLY); err != nil {
 			return nil, fault.Reading(source.Path, err)
 		}
 		f.content = f.owned
@@ -80,6 +81,16 @@ func Open(ctx context.Context, source Source) (*File, error) {
 		return nil, err
 	}
 	return f, nil
+}
+
+// OpenFile is [os.OpenFile] that can be cancelled, since opening a named pipe
+// waits for its other end.
+func OpenFile(ctx context.Context, path string, flag int) (*os.File, error) {
+	var file *os.File
+	if _, err := parallel.Abandon(ctx, func() (err error) { file, err = os.OpenFile(path, flag, 0); return err }); err != nil {
+		return nil, err
+	}
+	return file, nil
 }
 
 func (f *File) unpack(ctx context.Context) error {
@@ -126,10 +137,7 @@ func (f *File) sniff(ctx context.Context) error {
 		n, err = table.Fill(ctx, f.content, head)
 		f.content = io.MultiReader(bytes.NewReader(head[:n]), f.content)
 	}
-	if _, explained := errors.AsType[*fault.Error](err); explained || ctx.Err() != nil {
-		return cmp.Or(ctx.Err(), err)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
+	if err != nil && (!errors.Is(err, io.EOF) || fault.Explained(err)) {
 		return fault.Reading(f.String(), err)
 	}
 	if f.Format = formatOf(head[:n]); f.Format == Zip && f.random != nil {
@@ -180,7 +188,7 @@ func (u unpacker) Read(buf []byte) (int, error) {
 
 // Damaged explains why a file of some format could not be decoded.
 func Damaged(name string, format Format, err error) error {
-	if _, explained := errors.AsType[*fault.Error](err); explained || errors.Is(err, context.Canceled) {
+	if fault.Explained(err) {
 		return err
 	}
 	cause := "the " + format.String() + " data is damaged or cut short (" + err.Error() + ")"

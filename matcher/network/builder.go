@@ -16,9 +16,6 @@ import (
 )
 
 const (
-	// MaxNodes is the most nodes in a network.
-	MaxNodes = 50_000_000
-
 	// sameSpotMetres is how far apart two positions of one id may be, as rounding.
 	sameSpotMetres = 1
 

@@ -59,6 +59,7 @@ func (list *featureList) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 type jsonReader struct {
 	*builder
 	ctx   context.Context
+	text  *featureReader
 	layer *layer
 	count int
 
@@ -70,7 +71,8 @@ type jsonReader struct {
 // readGeoJSON also takes a file with one feature a line.
 func readGeoJSON(ctx context.Context, file *input.File, b *builder) (*layer, error) {
 	r := &jsonReader{builder: b, ctx: ctx, layer: &layer{where: counting("feature")}}
-	decoder := jsontext.NewDecoder(unicode.UTF8BOM.NewDecoder().Reader(file), jsontext.AllowDuplicateNames(true), json.MatchCaseInsensitiveNames(true))
+	r.text = &featureReader{Reader: unicode.UTF8BOM.NewDecoder().Reader(file), name: b.name}
+	decoder := jsontext.NewDecoder(r.text, jsontext.AllowDuplicateNames(true), json.MatchCaseInsensitiveNames(true))
 	for {
 		object := &jsonObject{Features: featureList{r}}
 		err := json.UnmarshalDecode(decoder, object)
@@ -95,6 +97,7 @@ func readGeoJSON(ctx context.Context, file *input.File, b *builder) (*layer, err
 }
 
 func (r *jsonReader) add(f *jsonObject) error {
+	r.text.ended()
 	switch kind := f.shapeType(); {
 	case r.id != nil || r.waiting == nil && !strings.HasSuffix(kind, "Point") && kind != "GeometryCollection":
 		var text string
@@ -142,6 +145,9 @@ func (f *jsonObject) shapeType() string {
 // decodeShape returns nil for a geometry that cannot be used.
 func decodeShape(shape *geojson.Geometry) geom.T {
 	if shape == nil || shape.Coordinates != nil && bytes.Contains(*shape.Coordinates, []byte("null")) { // a decoder would take it for 0
+		return nil
+	}
+	if shape.Geometries != nil && tooNested(*shape.Geometries) {
 		return nil
 	}
 	var point []float64

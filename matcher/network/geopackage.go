@@ -1,6 +1,7 @@
 package network
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"database/sql"
@@ -140,7 +141,7 @@ func unpackGeometry(blob []byte) geom.T {
 		return nil
 	}
 	envelope := [8]int{0, 32, 48, 48, 64}[blob[3]>>1&7]
-	shape, err := wkb.Unmarshal(blob[min(8+envelope, len(blob)):])
+	shape, err := wkb.Read(&wkbReader{Reader: bytes.NewReader(blob[min(8+envelope, len(blob)):])})
 	if err != nil {
 		return nil
 	}

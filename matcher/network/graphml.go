@@ -48,7 +48,8 @@ func readGraphML(ctx context.Context, file *input.File, b *builder) (*layer, err
 	var crsKey string
 	var chosen [3]string // keys, by table.Part
 
-	decoder := xml.NewDecoder(file)
+	text := &featureReader{Reader: file, name: b.name}
+	decoder := xml.NewDecoder(text)
 	decoder.CharsetReader = charset.NewReaderLabel
 	for ctx.Err() == nil {
 		token, err := decoder.Token()
@@ -66,6 +67,7 @@ func readGraphML(ctx context.Context, file *input.File, b *builder) (*layer, err
 		if err := decoder.DecodeElement(&e, &start); err != nil {
 			return nil, err
 		}
+		text.ended()
 		switch kind := start.Name.Local; {
 		case kind == "key" && e.For == "graph" && e.Name == "crs":
 			crsKey = e.ID

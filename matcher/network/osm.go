@@ -104,7 +104,8 @@ func readOSM(ctx context.Context, file *input.File, b *builder) (*layer, error) 
 }
 
 func scanOSM(ctx context.Context, file *input.File, nodes bool, see func(osm.Object)) error {
-	var scanner osm.Scanner = osmxml.New(ctx, file)
+	text := &featureReader{Reader: file, name: file.String()}
+	var scanner osm.Scanner = osmxml.New(ctx, text)
 	if file.Format == input.OSMPBF {
 		pbf := osmpbf.New(ctx, file, runtime.GOMAXPROCS(0))
 		pbf.SkipNodes, pbf.SkipWays, pbf.SkipRelations = !nodes, nodes, true
@@ -112,6 +113,7 @@ func scanOSM(ctx context.Context, file *input.File, nodes bool, see func(osm.Obj
 	}
 	for scanner.Scan() {
 		see(scanner.Object())
+		text.ended()
 	}
 	return cmp.Or(scanner.Err(), scanner.Close())
 }

@@ -25,7 +25,7 @@ func readShapefile(ctx context.Context, file *input.File, b *builder) (*layer, e
 	if ending := strings.ToLower(path.Ext(file.String())); ending == ".shx" {
 		return nil, &fault.Error{File: b.name, Cause: "this is a Shapefile's index", Remedy: "Choose the .shp file beside it."}
 	}
-	data, err := io.ReadAll(file)
+	data, err := readPart(file)
 	if err != nil {
 		return nil, err
 	}
@@ -76,9 +76,19 @@ func (b *builder) sibling(ctx context.Context, source input.Source, ending strin
 		}
 		defer file.Close()
 		b.Others = append(b.Others, source.Path)
-		return io.ReadAll(file)
+		return readPart(file)
 	}
 	return nil, nil
+}
+
+// readPart reads one of a Shapefile's files, which the format limits to 2 GiB.
+func readPart(file *input.File) ([]byte, error) {
+	const most = 2 << 30
+	data, err := io.ReadAll(io.LimitReader(file, most+1))
+	if len(data) > most {
+		return nil, &fault.Error{File: file.String(), Cause: "it is larger than a Shapefile can be", Remedy: "Export the network as a GeoPackage or CSV."}
+	}
+	return data, err
 }
 
 func parseShape(record []byte) geom.T {

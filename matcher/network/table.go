@@ -1,13 +1,14 @@
 package network
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"runtime"
-	"strings"
 
 	"github.com/paulmach/orb"
+	"github.com/twpayne/go-geom"
 	"github.com/twpayne/go-geom/encoding/wkt"
 
 	"curbside/matcher/fault"
@@ -239,8 +240,10 @@ func (r *wktReader) Commit(block *table.Block) error {
 		if err := checkRow(r.table, block, i); err != nil {
 			return err
 		}
-		text := string(table.Value(block.Raw(i, r.end.Lon)))
-		shape, _ := wkt.Unmarshal(text[strings.IndexByte(text, ';')+1:]) // nil is reported as having no position
+		var shape geom.T // nil is reported as having no position
+		if text := table.Value(block.Raw(i, r.end.Lon)); !tooNested(text) {
+			shape, _ = wkt.Unmarshal(string(text[bytes.IndexByte(text, ';')+1:]))
+		}
 		r.layer.add(shape, string(table.Value(block.Raw(i, r.end.id))), block.Line(i))
 	}
 	return nil

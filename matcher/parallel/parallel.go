@@ -1,4 +1,4 @@
-// Package parallel shares numbered pieces of work among the cores.
+// Package parallel runs work on other goroutines, and brings back their panics.
 package parallel
 
 import (

@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"sync/atomic"
@@ -16,11 +17,15 @@ import (
 	"golang.org/x/text/transform"
 
 	"curbside/matcher/fault"
+	"curbside/matcher/parallel"
 )
 
 const (
 	// MaxRowBytes is the length of the longest row that is read.
 	MaxRowBytes = 4 << 20
+
+	// MaxColumns is the most columns that a table has.
+	MaxColumns = 10_000
 
 	// defaultBlockBytes keeps a block and its offsets within a core's own cache.
 	defaultBlockBytes = 256 << 10
@@ -72,6 +77,8 @@ func Open(ctx context.Context, name string, in io.Reader, dialect Dialect, isHea
 	switch {
 	case err != nil:
 		return nil, err
+	case len(r.Header) > MaxColumns:
+		return nil, &fault.Error{File: name, Line: max(r.HeaderLine, 0), Cause: fmt.Sprintf("it has more than %d columns", MaxColumns), Remedy: "Check the separator, or drop some."}
 	case r.Separator == Spaces:
 		r.stream = transform.NewReader(buffered(io.MultiReader(bytes.NewReader(text), in)), new(squeezer))
 		_, err = io.CopyN(io.Discard, r.stream, int64(size))
@@ -125,31 +132,23 @@ func (r *Reader) readStream(ctx context.Context, in io.Reader, buf []byte) (int,
 // so on cancellation it returns at once and abandons buf to the pending read.
 func Fill(ctx context.Context, in io.Reader, buf []byte) (int, error) {
 	var n int
-	done := make(chan error, 1)
-	go func() {
+	abandoned, err := parallel.Abandon(ctx, func() (err error) {
 		// Not io.ReadFull: it would pass a truncated input off as a short one.
-		done <- fault.Catch(func() (err error) {
-			for n < len(buf) && err == nil {
-				var more int
-				more, err = in.Read(buf[n:])
-				n += more
-			}
-			return err
-		})
-	}()
-	select {
-	case err := <-done:
-		return n, err
-	case <-ctx.Done():
-		return 0, ctx.Err()
+		for n < len(buf) && err == nil {
+			var more int
+			more, err = in.Read(buf[n:])
+			n += more
+		}
+		return err
+	})
+	if abandoned {
+		return 0, err
 	}
+	return n, err
 }
 
 func (r *Reader) readError(err error) error {
-	if _, explained := errors.AsType[*fault.Error](err); explained || errors.Is(err, context.Canceled) {
-		return err
-	}
-	if err == nil || errors.Is(err, io.EOF) {
+	if err == nil || errors.Is(err, io.EOF) && !fault.Explained(err) {
 		return nil
 	}
 	return fault.Reading(r.Name, err)

@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"curbside/matcher"
+	"curbside/matcher/table"
+)
+
+// suggestions are what a shell offers for a flag's value, by the word that
+// stands for the value in the help. Any other value that is no path gets none.
+var suggestions = map[string][]string{
+	"STATUS": append(matcher.AllStatuses.Names(), unmatched), "SEP": table.SeparatorNames, "ORDER": {"mdy", "dmy"},
+	"END": {"pickup", "dropoff"}, "SPAN": {"5m", "15m", "30m", "1h", "1d", "1w"}, "WEEKDAYS": {"mon-fri", "sat,sun"},
+}
+
+// suggest tells shells what each of a command's flags takes.
+func suggest(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if value, _ := pflag.UnquoteUsage(flag); !strings.Contains("FILE OUT BASEMAP", value) {
+			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(suggestions[value], cobra.ShellCompDirectiveNoFileComp)) // each is there, once
+		}
+	})
+}

@@ -1,0 +1,168 @@
+package ui
+
+import (
+	"context"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.uber.org/goleak"
+
+	"curbside/app"
+	"curbside/app/apptest"
+	"curbside/matcher/export"
+)
+
+// step runs a few of the functions that are waiting for the UI thread.
+func (r *rig) step(most int) {
+	for ; most > 0; most-- {
+		select {
+		case f := <-r.loop:
+			f()
+		case <-time.After(time.Millisecond):
+		}
+	}
+}
+
+func (r *rig) dismissDialogs() {
+	for r.inDialog() {
+		r.typedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	}
+}
+
+func TestActionsInAnyOrderLeaveNothingStaleAndNothingRunning(t *testing.T) {
+	nodes, large := apptest.Sample(t, 12_000)
+	_, other := apptest.Sample(t, 300)
+	for seed := range uint64(4) {
+		earlier := goleak.IgnoreCurrent()
+		r, rng, dir := newRig(t, nodes, large), rand.New(rand.NewPCG(seed, 0)), t.TempDir()
+		a := r.analysis
+		var failures []error
+		a.OnError = func(err error) { failures = append(failures, err) }
+		actions := []func(){
+			a.Match, a.Match, a.Cancel, r.rows.toggle, r.switchEnd, r.filter.reset, a.UndoNode,
+			func() { r.files.setTrips([]string{large, other}[rng.IntN(2)]); a.Match() },
+			func() { a.Open(nodes, []string{large}) },
+			func() { a.SetDropoffs(rng.IntN(2) == 0) },
+			func() { r.controls.slider.SetValue(float64(rng.IntN(300))) },
+			func() { r.filter.formula.apply(`fare_amount > 9 || pickup_status == "too_far"`) },
+			func() { a.AddNode([2]float64{-73.87, 40.77}) },
+			func() { r.point.pick(300+40*rng.Float64(), 300+40*rng.Float64()) },
+			func() {
+				if r.showExport(); r.inDialog() {
+					r.export.name.SetText(filepath.Join(dir, "out.csv"))
+					r.export.submit()
+				}
+				r.dismissDialogs()
+			},
+		}
+		for range 70 {
+			actions[rng.IntN(len(actions))]()
+			r.step(rng.IntN(8))
+		}
+		if seed%2 == 0 { // the others are closed in mid-flight
+			r.settle()
+			r.dismissDialogs()
+			if a.View == nil {
+				a.Match()
+				r.settle()
+			}
+			job := apptest.Job(t, nodes, a.TripPaths...)
+			job.Network, job.Radius, job.Filter, job.Reading = a.Nodes.Network, float64(a.Radius)/100, a.Filter, a.TripOptions
+			_, report := apptest.Export(t, job, export.Options{IDsOnly: true})
+			assert.Equal(t, report.Trips.At(a.End), a.View.Counts, "seed %d", seed)
+		}
+		r.shutDown()
+		assert.Empty(t, failures)
+		for name := range apptest.Folder(t, dir) {
+			assert.Equal(t, "out.csv", name)
+		}
+		goleak.VerifyNone(t, earlier, goleak.IgnoreAnyFunction("fyne.io/fyne/v2/test.NewApp.func1"))
+	}
+}
+
+func TestOldResultsAreNeverPairedWithNewRows(t *testing.T) {
+	for want, change := range map[string]func(path string) error{
+		"has changed since matching began": func(path string) error {
+			return os.WriteFile(path, []byte(strings.ReplaceAll(apptest.Read(t, path), "far", "other")), 0o600)
+		},
+		"has changed since matching began. Match again": func(path string) error { // by one of the same size and time
+			info, _ := os.Stat(path)
+			twin := apptest.Write(t, "t.csv", strings.ReplaceAll(apptest.Read(t, path), "far", "off"))
+			require.NoError(t, os.Chtimes(twin, info.ModTime(), info.ModTime()))
+			return os.Rename(twin, path)
+		},
+		"there is no such file": os.Remove,
+	} {
+		r := small(t)
+		var failure error
+		r.analysis.OnError = func(err error) { failure = err }
+		require.NoError(t, change(r.analysis.TripPaths[0]))
+		r.click(10.004, 50)
+		assert.Contains(t, r.point.empty.String(), want)
+		r.tap(r.status.rows)
+		assert.Contains(t, r.rows.label.String(), want)
+		r.enter(r.filter.formula.field, "lon > 1")
+		require.ErrorContains(t, failure, want)
+
+		failure = nil
+		old := apptest.Write(t, "out.csv", "old")
+		r.tap(r.controls.exportButton)
+		r.saveAs(old)
+		r.press("Replace")
+		require.ErrorContains(t, failure, want)
+		assert.Equal(t, map[string]string{"out.csv": "old"}, apptest.Folder(t, filepath.Dir(old)))
+	}
+}
+
+func TestClosingInMidExportAsksFirst(t *testing.T) {
+	r, closed := small(t), false
+	r.SetOnClosed(func() { closed = true })
+	order := r.analysis.Order(r.analysis.View)
+	order.Rows = filepath.Join(t.TempDir(), "out.csv")
+	r.analysis.Export(order, nil)
+	r.quit()
+	assert.False(t, closed)
+	r.press("Cancel")
+	assert.FileExists(t, order.Rows)
+
+	r.analysis.Export(order, nil)
+	r.quit()
+	r.press("Quit")
+	assert.True(t, closed)
+}
+
+func TestAPanicInTheBackgroundIsShownAndTheWindowGoesOn(t *testing.T) {
+	r := small(t)
+	r.point.lane.Replace(func(context.Context) func() { panic("a bug") })
+	r.settle()
+	r.press("OK")
+	r.analysis.SavePicture(filepath.Join(t.TempDir(), "map.png"), nil)
+	r.settle()
+	r.press("OK")
+	assert.Equal(t, "Saving the map failed.", r.status.message.String())
+	r.click(10.004, 50)
+	assert.Equal(t, "Too far", r.point.title.String())
+}
+
+func TestDamagedSettingsGiveTheDefaults(t *testing.T) {
+	r := small(t)
+	t.Setenv(app.TilesVariable, "")
+	for _, key := range []string{widthKey, heightKey, recentKey} {
+		r.settings.SetString(key, "damaged")
+	}
+	for _, key := range []string{themeKey, locationKey, attributionKey, openFolderKey, saveFolderKey} {
+		r.settings.SetFloat(key, 1e99)
+	}
+	assert.Equal(t, fyne.NewSize(1280, 720), r.settings.size())
+	assert.Equal(t, systemTheme, r.settings.theme())
+	assert.Zero(t, r.settings.basemap())
+	assert.Empty(t, r.settings.recent())
+	assert.Equal(t, app.Absolute("."), r.settings.folder(saveFolderKey))
+}
