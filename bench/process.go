@@ -123,9 +123,10 @@ type repeated struct {
 	times int
 }
 
+// Read is never called: a command's standard input is copied by WriteTo.
 func (repeated) Read([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
-func (r repeated) WriteTo(out io.Writer) (written int64, err error) {
+func (r repeated) WriteTo(out io.Writer) (written int64, err error) { //nolint:unparam // io.WriterTo has it
 	file, err := os.Open(r.path)
 	if err != nil {
 		return 0, err

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -20,7 +18,7 @@ var suggestions = map[string][]string{
 // suggest tells shells what each of a command's flags takes.
 func suggest(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if value, _ := pflag.UnquoteUsage(flag); !strings.Contains("FILE OUT BASEMAP", value) {
+		if value, _ := pflag.UnquoteUsage(flag); value != "FILE" && value != "OUT" && value != "BASEMAP" {
 			_ = cmd.RegisterFlagCompletionFunc(flag.Name, cobra.FixedCompletions(suggestions[value], cobra.ShellCompDirectiveNoFileComp)) // each is there, once
 		}
 	})

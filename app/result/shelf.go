@@ -30,7 +30,9 @@ type shelved struct {
 	size   int
 }
 
-func pack(room []byte, rows *table.Block) []byte { return s2.Encode(room[:cap(room)], rows.Bytes()) }
+func pack(room []byte, rows *table.Block) []byte {
+	return s2.EncodeSnappy(room[:cap(room)], rows.Bytes())
+}
 
 // put adds a packed block.
 func (s *shelf) put(packed []byte) shelved {

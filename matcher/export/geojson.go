@@ -62,7 +62,8 @@ func (p *features) reset() { p.text, p.starts = p.text[:0], p.starts[:1] }
 func (p *features) rows() int { return len(p.starts) - 1 }
 
 func (p *features) add(row *Row) {
-	text := append(p.text, ",\n"+`{"type":"Feature","geometry":`...)
+	text := p.text
+	text = append(text, ",\n"+`{"type":"Feature","geometry":`...)
 	if row.Placed {
 		text = table.AppendNumber(append(text, `{"type":"Point","coordinates":[`...), row.Point.Lon())
 		text = append(table.AppendNumber(append(text, ','), row.Point.Lat()), "]}"...)
@@ -73,8 +74,8 @@ func (p *features) add(row *Row) {
 	for column, cell := range row.Cells {
 		text = append(appendProperty(append(text, p.format.keys[column]...), row, p.format.columns[column].Type, cell), ',')
 	}
-	p.text = append(text[:len(text)-1], "}}"...)
-	p.starts = append(p.starts, len(p.text))
+	text = append(text[:len(text)-1], "}}"...)
+	p.text, p.starts = text, append(p.starts, len(text))
 }
 
 func appendProperty(text []byte, row *Row, t table.Type, cell []byte) []byte {

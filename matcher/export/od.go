@@ -89,7 +89,8 @@ func (c *od) merge(o *origin) {
 			old = old[1:]
 		}
 	}
-	c.merged, o.fresh = append(merged, old...), o.fresh[:0]
+	merged = append(merged, old...)
+	c.merged, o.fresh = merged, o.fresh[:0]
 }
 
 func (c *od) Rows(_ *matcher.Summary, emit func(*Row) error) error {

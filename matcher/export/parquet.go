@@ -20,7 +20,7 @@ type parquetFormat struct {
 	columns []Column
 	cores   int
 	schema  *parquet.Schema
-	writer  *parquet.Writer
+	writer  *parquet.GenericWriter[parquet.Row]
 	held    int // rows in the open group
 }
 
@@ -72,7 +72,7 @@ func (snappy) Encode(dst, src []byte) ([]byte, error) {
 }
 
 func (f *parquetFormat) begin(out io.Writer) error {
-	f.writer, f.held = parquet.NewWriter(out, f.schema, parquet.Compression(snappy{&parquet.Snappy}), parquet.WriteBufferSize(0)), 0
+	f.writer, f.held = parquet.NewGenericWriter[parquet.Row](out, f.schema, parquet.Compression(snappy{&parquet.Snappy}), parquet.WriteBufferSize(0)), 0
 	return nil
 }
 

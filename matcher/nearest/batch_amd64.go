@@ -34,8 +34,6 @@ var measures = [...][4]float64{
 	all(1 - margin), all(1 + margin), all(tolerance), all(4 * tolerance), all(shortChord2), all(-1),
 }
 
-var tags = [groupSize]uint64{0, 1, 2, 3}
-
 // pickAVX2 takes a site's number times 32 as its place.
 var _ [32]byte = [unsafe.Sizeof(site{})]byte{}
 
@@ -43,7 +41,7 @@ func (t *targets) aim(points []orb.Point, f *frame) {
 	whole := 0
 	if hasAVX2 {
 		whole = len(points) &^ 3
-		aimAVX2(t, points[:whole], f)
+		aimAVX2(t, points[:whole], f, &series[0])
 	}
 	t.aimPortable(points, whole, f)
 }
@@ -53,23 +51,23 @@ func (t *tree) pickAll(picks []pick, groups []group, targets *targets) {
 		t.pickAllPortable(picks, groups, targets)
 		return
 	}
-	pickAVX2(picks, groups[:len(picks)], t.sites, targets)
+	pickAVX2(picks, groups[:len(picks)], t.sites, targets, &[groupSize]uint64{0, 1, 2, 3})
 }
 
 func measure(centimetres []uint32, picks []pick) {
 	whole := 0
 	if hasAVX2 {
 		whole = len(centimetres) &^ 3
-		measureAVX2(centimetres[:whole], picks[:whole])
+		measureAVX2(centimetres[:whole], picks[:whole], &measures[0])
 	}
 	measurePortable(centimetres[whole:], picks[whole:])
 }
 
 //go:noescape
-func measureAVX2(centimetres []uint32, picks []pick)
+func measureAVX2(centimetres []uint32, picks []pick, measures *[4]float64)
 
 //go:noescape
-func aimAVX2(targets *targets, points []orb.Point, f *frame)
+func aimAVX2(targets *targets, points []orb.Point, f *frame, series *[4]float64)
 
 //go:noescape
-func pickAVX2(picks []pick, groups []group, sites []site, targets *targets)
+func pickAVX2(picks []pick, groups []group, sites []site, targets *targets, tags *[groupSize]uint64)

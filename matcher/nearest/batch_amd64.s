@@ -22,13 +22,13 @@
 	VFNMADD213PD ONE, half, sin; \
 	VMULPD       half, cos, half
 
-// func aimAVX2(targets *targets, points []orb.Point, f *frame)
-TEXT ·aimAVX2(SB), NOSPLIT, $0-40
+// func aimAVX2(targets *targets, points []orb.Point, f *frame, series *[4]float64)
+TEXT ·aimAVX2(SB), NOSPLIT, $0-48
 	MOVQ         targets+0(FP), DI
 	MOVQ         points_base+8(FP), SI
 	MOVQ         points_len+16(FP), CX
 	MOVQ         f+32(FP), AX
-	LEAQ         ·series(SB), R8
+	MOVQ         series+40(FP), R8
 	VBROADCASTSD (frame_lon+turn_sin)(AX), Y12
 	VBROADCASTSD (frame_lon+turn_cos)(AX), Y13
 	VBROADCASTSD (frame_lat+turn_sin)(AX), Y14
@@ -98,15 +98,16 @@ test:
 	VSUBPD       Y5, coordinate, coordinate; \
 	VFMADD231PD  coordinate, coordinate, Y4
 
-// func pickAVX2(picks []pick, groups []group, sites []site, targets *targets)
-TEXT ·pickAVX2(SB), NOSPLIT, $0-80
+// func pickAVX2(picks []pick, groups []group, sites []site, targets *targets, tags *[groupSize]uint64)
+TEXT ·pickAVX2(SB), NOSPLIT, $0-88
 	MOVQ         picks_base+0(FP), DI
 	MOVQ         picks_len+8(FP), CX
 	MOVQ         groups_base+24(FP), SI
 	MOVQ         sites_base+48(FP), AX
 	MOVQ         targets+72(FP), BX
-	VMOVDQU      ·tags(SB), Y14
-	VPBROADCASTQ ·tags+24(SB), Y15
+	MOVQ         tags+80(FP), DX
+	VMOVDQU      (DX), Y14
+	VPBROADCASTQ 24(DX), Y15
 	JMP          test
 
 loop:
@@ -160,12 +161,12 @@ test:
 	VZEROUPPER
 	RET
 
-// func measureAVX2(centimetres []uint32, picks []pick)
-TEXT ·measureAVX2(SB), NOSPLIT, $0-48
+// func measureAVX2(centimetres []uint32, picks []pick, measures *[4]float64)
+TEXT ·measureAVX2(SB), NOSPLIT, $0-56
 	MOVQ centimetres_base+0(FP), DI
 	MOVQ centimetres_len+8(FP), CX
 	MOVQ picks_base+24(FP), SI
-	LEAQ ·measures(SB), R8
+	MOVQ measures+48(FP), R8
 	JMP  test
 
 loop:

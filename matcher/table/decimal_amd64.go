@@ -4,10 +4,10 @@ package table
 
 import "math"
 
-// A field is a number's text without its sign, and its quotes, as decimalsAVX2 takes it.
+// A field is a number's text without its sign and its quotes, as decimalsAVX2 takes it.
 type field struct {
-	text [24]byte
-	bits uint64 // the text's length, up to 30 bytes; the top bit is for a minus
+	Text [24]byte
+	Bits uint64 // the text's length, up to 30 bytes; the top bit is for a minus
 }
 
 // plainNumbers does what plainNumbersPortable does. Copying fields out first
@@ -24,7 +24,7 @@ func (b *Block) plainNumbers(values []float64, column int) {
 		rows := b.rows[from:min(from+most, len(b.rows))]
 		copyFieldsAVX2(fields[:len(rows)], b.text, b.ends, rows, column)
 		whole := (len(rows) + lanes - 1) / lanes * lanes
-		decimalsAVX2(results[:whole], fields[:whole])
+		decimalsAVX2(results[:whole], fields[:whole], &decimalConstants[0])
 		copy(values[from:], results[:len(rows)])
 	}
 }
@@ -47,4 +47,4 @@ var decimalConstants = func() (lanes [22][4]uint64) {
 func copyFieldsAVX2(fields []field, text []byte, ends []uint32, rows []row, column int)
 
 //go:noescape
-func decimalsAVX2(values []float64, fields []field)
+func decimalsAVX2(values []float64, fields []field, constants *[4]uint64)

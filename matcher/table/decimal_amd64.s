@@ -52,7 +52,7 @@ sign:
 	LEAQ    (DX)(BX*8), BX
 
 next:
-	MOVQ BX, field_bits(DI)
+	MOVQ BX, field_Bits(DI)
 	ADDQ $field__size, DI
 	ADDQ $row__size, R9
 
@@ -115,14 +115,14 @@ test:
 	VPOR   TWO_52, word, word; \
 	VSUBPD TWO_52, word, word
 
-// func decimalsAVX2(values []float64, fields []field)
+// func decimalsAVX2(values []float64, fields []field, constants *[4]uint64)
 //
 // This is plainNumber for four fields at a time, one in each lane.
-TEXT ·decimalsAVX2(SB), NOSPLIT, $0-48
+TEXT ·decimalsAVX2(SB), NOSPLIT, $0-56
 	MOVQ    values_base+0(FP), DI
 	MOVQ    fields_base+24(FP), SI
 	MOVQ    fields_len+32(FP), CX
-	LEAQ    ·decimalConstants(SB), R8
+	MOVQ    constants+48(FP), R8
 	VMOVDQU ONES, Y15
 	VPXOR   Y14, Y14, Y14
 	JMP     test
