@@ -119,7 +119,7 @@ type operands struct{ *Batch }
 
 func (o operands) Len() int { return o.Rows.Len() }
 
-func (o operands) DateOrder() clock.Order { return o.File.Order }
+func (o operands) Spelling() (clock.Order, byte) { return o.File.Order, o.File.Grouping }
 
 func (o operands) Cell(column, i int) []byte {
 	if o.Layout.Columns[column].Content == Original {

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,8 +83,6 @@ func decimal(value float64) *node {
 	return n
 }
 
-var notInNames = regexp.MustCompile(`[^\pL\pN_]`)
-
 // Spelled returns how a formula names a column.
 func Spelled(name string) string {
 	if tree, err := parse(name); err == nil {
@@ -97,14 +94,11 @@ func Spelled(name string) string {
 }
 
 func (c *compiler) column(name string, at int) *node {
-	names, joined := make([]string, len(c.columns)), make([]string, len(c.columns))
+	names := make([]string, len(c.columns))
 	for i, column := range c.columns {
-		names[i], joined[i] = column.Name, notInNames.ReplaceAllString(column.Name, "_")
+		names[i] = column.Name
 	}
 	found := table.Named(names, name)
-	if found == nil {
-		found = table.Named(joined, name)
-	}
 	switch {
 	case len(found) > 1:
 		return c.fail(at, "two columns are called "+fault.Quote(name), "Rename one of them in the file.")

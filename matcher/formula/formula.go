@@ -61,7 +61,8 @@ type Rows interface {
 	Numbers(column int, numbers []float64)
 	// Cell returns one of a column's texts.
 	Cell(column, row int) []byte
-	DateOrder() clock.Order
+	// Spelling returns the order of dates, and the mark that may separate thousands.
+	Spelling() (order clock.Order, grouping byte)
 }
 
 // A Formula is ready to be worked out. It is safe for concurrent use.
@@ -151,15 +152,17 @@ func (v *Values) True(i int) bool { return v.States[i] == Known && v.Numbers[i] 
 
 // An Evaluator works out formulas, reusing its memory. The zero value is ready to use.
 type Evaluator struct {
-	rows  Rows
-	order clock.Order
-	stack []Values
-	made  []byte // the texts that functions have made
+	rows     Rows
+	order    clock.Order
+	grouping byte
+	stack    []Values
+	made     []byte // the texts that functions have made
 }
 
 // Run works a formula out. The values last until the evaluator runs again.
 func (e *Evaluator) Run(f *Formula, rows Rows) *Values {
-	e.rows, e.order, e.made = rows, rows.DateOrder(), e.made[:0]
+	e.rows, e.made = rows, e.made[:0]
+	e.order, e.grouping = rows.Spelling()
 	e.run(f.root, 0)
 	return &e.stack[0]
 }

@@ -19,7 +19,7 @@ type sheet [][]string
 
 func (s sheet) Len() int                    { return len(s) }
 func (s sheet) Cell(column, row int) []byte { return []byte(s[row][column]) }
-func (sheet) DateOrder() clock.Order        { return clock.MonthFirst }
+func (sheet) Spelling() (clock.Order, byte) { return clock.MonthFirst, ',' }
 
 func (s sheet) Texts(column int, texts [][]byte) {
 	for row := range s {
@@ -104,6 +104,16 @@ func TestEmptyCellsBehaveAsInSQLAndFailuresShow(t *testing.T) {
 	} {
 		assert.Equal(t, want, strings.Join(results(t, source, rows), " "), source)
 	}
+}
+
+func TestAmountsAreReadAsSpreadsheetsShowThemUnlessAmbiguous(t *testing.T) {
+	for cell, want := range map[string]string{
+		"1,250.5": "1250.5", "-1.250,5": "-1250.5", "$1,250,000": "1250000", "1\u00a0250,5 €": "1250.5", "1'250": "1250", "£8.50": "8.5", "0,250": "0.25", "1.250": "1.25",
+		"1,250": "!", "$1,250": "!", "12,50.5": "!", "$": "!", "8 km": "!",
+	} {
+		assert.Equal(t, []string{want}, results(t, "float(string(a))", sheet{{cell}}), cell)
+	}
+	assert.Equal(t, []string{"!", "true"}, results(t, "a > b", sheet{{"1,250", "900"}, {"1,250.0", "900"}}))
 }
 
 func TestMistakesAreReportedWithTheirPlace(t *testing.T) {

@@ -132,19 +132,16 @@ func columnNumbers(column int) *node {
 		e.rows.Numbers(column, out.Numbers)
 		for i, v := range out.Numbers {
 			if math.IsNaN(v) {
-				out.States[i] = notA(e.rows.Cell(column, i))
+				out.Numbers[i], out.States[i] = e.amount(e.rows.Cell(column, i))
 			}
 		}
 	}}
 }
 
 func parseNumber(n *node) *node {
-	return strict(Number, []*node{n}, func(r *row, out *Values) State {
-		v, kind := table.Number(r.text(0))
-		if out.Numbers[r.i] = v; kind != table.Numeric {
-			return notA(r.text(0))
-		}
-		return Known
+	return strict(Number, []*node{n}, func(r *row, out *Values) (state State) {
+		out.Numbers[r.i], state = r.amount(r.text(0))
+		return state
 	})
 }
 

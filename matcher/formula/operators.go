@@ -172,16 +172,16 @@ func compareTimes(r *row) (int, State) {
 
 // compareCells compares two cells as numbers, times or text, whichever both are.
 func compareCells(r *row) (int, State) {
-	a, aKind := table.Number(r.text(0))
-	b, bKind := table.Number(r.text(1))
+	a, aState := r.amount(r.text(0))
+	b, bState := r.amount(r.text(1))
 	switch {
-	case aKind == table.Null || bKind == table.Null:
+	case aState == Empty || bState == Empty:
 		return 0, Empty
-	case aKind != bKind:
-		return 0, Failed
-	case aKind == table.Numeric && (a != b || math.Abs(a) < 1<<53):
+	case aState == Known && bState == Known && (a != b || math.Abs(a) < 1<<53):
 		return cmp.Compare(a, b), Known
-	case aKind == table.Other && isDate(r.text(0)):
+	case aState != bState || aState == Failed && table.IsNumber(r.text(0)):
+		return 0, Failed
+	case aState == Failed && isDate(r.text(0)):
 		return compareTimes(r)
 	}
 	return compareTexts(r)

@@ -54,7 +54,7 @@ func newTree(points []orb.Point, f *frame) tree {
 	}
 	t := seedling(sites, len(sites))
 	t.grow(0, 0, len(sites), points)
-	t.sites = append(sites, site{vector: vector{z: 8}})
+	t.sites = append(t.sites, site{vector: vector{z: 8}})
 	return t
 }
 

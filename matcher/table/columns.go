@@ -112,14 +112,19 @@ func Chosen(header []string, want string) []int {
 	return found
 }
 
+var notInWords = regexp.MustCompile(`[^\pL\pN]`)
+
 // Named returns the columns with the given name, or failing that with the
-// name in another letter case.
+// name in another letter case, or failing that with _ for its spaces and punctuation.
 func Named(header []string, want string) []int {
 	want = strings.TrimSpace(want)
 	if found := matching(header, func(name string) bool { return name == want }); found != nil {
 		return found
 	}
-	return matching(header, func(name string) bool { return strings.EqualFold(name, want) })
+	if found := matching(header, func(name string) bool { return strings.EqualFold(name, want) }); found != nil || !strings.Contains(want, "_") {
+		return found
+	}
+	return matching(header, func(name string) bool { return strings.EqualFold(notInWords.ReplaceAllString(name, "_"), want) })
 }
 
 func matching(header []string, wanted func(name string) bool) []int {
