@@ -24,6 +24,8 @@ type Analysis struct {
 	OnChange func()
 	// OnError is called when a job has failed.
 	OnError func(error)
+	// OnWarning is called when a job has succeeded, but not for every row.
+	OnWarning func(message string)
 
 	NetworkPath    string
 	NetworkOptions network.Options
@@ -73,7 +75,7 @@ type Task struct {
 
 // New returns an empty analysis. post runs a function on the UI thread.
 func New(post func(func())) *Analysis {
-	a := &Analysis{OnChange: func() {}, OnError: func(error) {}, Radius: matcher.DefaultRadius * 100}
+	a := &Analysis{OnChange: func() {}, OnError: func(error) {}, OnWarning: func(string) {}, Radius: matcher.DefaultRadius * 100}
 	report := func(err error) { a.OnError(err) }
 	a.viewLane, a.hotspotLane = lane.New(post, report), lane.New(post, report)
 	a.networkLane = lane.New(post, func(err error) { a.NetworkErr = err; a.fileRead() })

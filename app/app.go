@@ -17,7 +17,7 @@ import (
 
 const (
 	// Version is the program's version. FyneApp.toml repeats it for packaging.
-	Version = "0.1.0"
+	Version = "0.2.0"
 
 	// ID names the app to the desktop, and so places its settings.
 	ID = "app.curbside.Curbside"

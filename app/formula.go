@@ -29,6 +29,8 @@ func (a *Analysis) SetFormula(where string) {
 		a.Task = nil
 	}
 	switch {
+	case old == nil && where == "" && a.Task == nil:
+		a.Filter.Where = "" // it may be why matching failed
 	case old == nil || where == a.Filter.Where || a.Task != nil:
 	case where == "":
 		a.setResult(old.WithoutFormula())

@@ -45,7 +45,12 @@ func (a *Analysis) Export(o Order, command []string) {
 	c := Circumstances{Command: command, Started: time.Now(), AddedNodes: len(a.Nodes.Added)}
 	a.run(task, func(ctx context.Context) (func(), error) {
 		report, err := o.Run(ctx, c, task.Progress)
-		return func() { a.Outcome = strings.Join(Outcome(&report), " ") }, err
+		return func() {
+			sentences := Outcome(&report)
+			if a.Outcome = strings.Join(sentences, " "); len(report.Failures) > 0 {
+				a.OnWarning(strings.Join(sentences, "\n\n"))
+			}
+		}, err
 	})
 }
 

@@ -77,7 +77,7 @@ func newExportDialog(w *window, view *result.View) *exportDialog {
 	d := &exportDialog{view: view, about: plain("").wrapped(), suggested: w.suggestFromTrips(tableEndings[tripsTable])}
 	d.saveDialog = w.newSaveDialog(d.suggested + export.CSV.Extension())
 	d.table = list(d.chooseTable, "Trips, with their nodes", "Counts at each node", "Origin-destination counts", "Hotspots", "Unmatched "+view.End.Noun()+"s, as points")
-	d.rows = radio(d.update, rowChoices...)
+	d.rows = radio(func() { d.suggestName(); d.update() }, rowChoices...)
 	d.interval = list(d.update, "Of the whole time", "Every 5 minutes", "Every 15 minutes", "Every 30 minutes", "Every hour", "Every day", "Every week")
 	var forms []string
 	for form := range export.Form(export.NumForms) {
@@ -116,12 +116,20 @@ func (d *exportDialog) writesRows() bool {
 
 func (d *exportDialog) chosenForm() export.Form { return export.Form(d.form.SelectedIndex()) }
 
-func (d *exportDialog) chooseTable() {
-	stem, ending := export.Stem(d.name.Text)
-	if next := d.w.suggestFromTrips(tableEndings[d.table.SelectedIndex()]); stem == d.suggested {
-		d.suggested = next
-		d.name.SetText(next + ending)
+// suggestName names the file after its table, unless the user has named it.
+func (d *exportDialog) suggestName() {
+	table := d.table.SelectedIndex()
+	if table == tripsTable && d.filter().Skip == matcher.MatchedSet {
+		table = unmatchedTable
 	}
+	if stem, ending := export.Stem(d.name.Text); stem == d.suggested {
+		d.suggested = d.w.suggestFromTrips(tableEndings[table])
+		d.name.SetText(d.suggested + ending)
+	}
+}
+
+func (d *exportDialog) chooseTable() {
+	d.suggestName()
 	switch table := d.table.SelectedIndex(); {
 	case table == unmatchedTable:
 		d.form.SetSelectedIndex(int(export.GeoJSON))
@@ -222,7 +230,7 @@ func (d *exportDialog) copyCommand() {
 	if err == nil && d.w.analysis.Unsaved() > 0 {
 		err = &fault.Error{Cause: "a command cannot use added nodes that are in no file", Remedy: "Save the network first."}
 	}
-	if d.say("Copied. Run in a terminal, the command writes the same file, and replaces any that is there.", err) {
+	if d.say("Copied. In a terminal it writes the same file, and replaces an older one without asking.", err) {
 		d.w.app.Clipboard().SetContent(cli.Quote(cli.Command(program(), o), runtime.GOOS == "windows"))
 	}
 }

@@ -106,6 +106,17 @@ func TestTheExportDialogSaysWhatIsWrongAndStaysOpen(t *testing.T) {
 	assert.Contains(t, r.export.problem.String(), "Save the network first")
 }
 
+func TestAnExportSaysWhichCellsCouldNotBeWorkedOut(t *testing.T) {
+	r, told := small(t), ""
+	r.analysis.OnWarning = func(message string) { told = message }
+	r.tap(r.controls.exportButton)
+	r.export.more.added.SetText("x = note * 2")
+	r.export.rows.SetSelected("Unmatched")
+	assert.Equal(t, "t_unmatched.csv", r.export.name.Text)
+	r.saveAs(filepath.Join(t.TempDir(), "out.csv"))
+	assert.Contains(t, told, "The column x could not be worked out for 3 rows")
+}
+
 func TestAFormulaIsPreviewedAndThenFiltersEverything(t *testing.T) {
 	r := small(t)
 	r.tap(r.status.rows)
@@ -129,6 +140,19 @@ func TestAFormulaIsPreviewedAndThenFiltersEverything(t *testing.T) {
 	r.settle()
 	assert.Equal(t, "1–4 of 4 rows", r.rows.label.String())
 	assert.Empty(t, r.filter.formula.field.Text)
+}
+
+func TestTheFilterSurvivesTheDropoffsUnlessItNamesThem(t *testing.T) {
+	r := withDropoffs(t, 100)
+	r.filter.setHours(22, 3)
+	for where, want := range map[string]string{"fare_amount > 5": "fare_amount > 5", "dropoff_distance_m > 5": ""} {
+		r.enter(r.filter.formula.field, where)
+		for _, on := range []bool{false, true} {
+			r.files.dropoffs.SetChecked(on)
+			r.settle()
+		}
+		assert.Equal(t, []string{"22:00", "03:59", want}, []string{r.filter.firstHour.Selected, r.filter.lastHour.Selected, r.analysis.View.Filter.Where})
+	}
 }
 
 func TestTheMapSwitchesEndsAndATripShowsBoth(t *testing.T) {

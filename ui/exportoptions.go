@@ -46,7 +46,9 @@ func newExportOptions(d *exportDialog) *exportOptions {
 		o.opener.Hide()
 		d.update()
 	}
-	o.split.OnChanged = func(bool) { o.update() }
+	for _, check := range []*widget.Check{o.split, o.noHeader, o.verbatim, o.record} {
+		check.OnChanged = func(bool) { d.update() }
+	}
 	o.added.SetPlaceHolder("One to a line, such as\ntip_share = tip_amount / fare_amount")
 	o.added.SetMinRowsVisible(2)
 	return o
@@ -84,7 +86,7 @@ func (o *exportOptions) chooseColumns() {
 		}
 	}
 	o.d.w.askWide(saveWidth, "Columns to keep", sized(saveWidth-12, min(checks.MinSize().Height, 420), container.NewVScroll(checks)),
-		choice{"All", setAll(true), true}, choice{"None", setAll(false), true}, choice{label: "Done"})
+		choice{"All", setAll(true), true}, choice{"None", setAll(false), true}, choice{label: "Done", action: o.d.focusName})
 }
 
 // apply adds the options to an order whose table goes to path.

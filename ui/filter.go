@@ -126,8 +126,10 @@ func (p *filterPanel) update() {
 		setEnabled(usable, button)
 		setProminent(button, usable && period.SkipWeekdays>>day&1 == 0)
 	}
-	if period.SkipHours != clock.Outside(p.firstHour.SelectedIndex(), p.lastHour.SelectedIndex(), 24) {
-		p.showHours(0, 23) // the filter has been cleared
+	for pair := 0; period.SkipHours != clock.Outside(p.firstHour.SelectedIndex(), p.lastHour.SelectedIndex(), 24) && pair < 24*24; pair++ {
+		if period.SkipHours == clock.Outside(pair/24, pair%24, 24) { // the filter was set elsewhere
+			p.showHours(pair/24, pair%24)
+		}
 	}
 
 	var about string

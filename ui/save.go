@@ -55,11 +55,20 @@ func (d *saveDialog) open(title string, form []fyne.CanvasObject, choices ...cho
 
 const saveWidth = 540
 
+// focusName gives Enter and Escape back to the dialog, since a list or a button
+// that has been clicked would keep them.
+func (d *saveDialog) focusName() {
+	if d.CustomDialog != nil {
+		d.w.Canvas().Focus(d.name)
+	}
+}
+
 // say shows a remark or an error under the form, and reports whether there is no error.
 func (d *saveDialog) say(remark string, err error) bool {
 	if d.problem.note(remark, err); d.CustomDialog != nil {
 		d.Refresh()
 		d.Resize(d.MinSize())
+		d.focusName()
 	}
 	return err == nil
 }
@@ -102,13 +111,14 @@ func (d *saveDialog) proceed(paths []string, save func()) {
 }
 
 // askWhere is a [saveDialog] for one file.
-func (w *window) askWhere(title, suggested string, options []fyne.CanvasObject, save func(path string)) {
+func (w *window) askWhere(title, suggested string, options []fyne.CanvasObject, save func(path string)) *saveDialog {
 	d := w.newSaveDialog(suggested)
 	d.open(title, append(options, d.rows()...), cancel, choice{"Save", func() {
 		if path, err := d.path(); d.say("", err) {
 			d.proceed([]string{path}, func() { save(path) })
 		}
 	}, true})
+	return d
 }
 
 func formLabel(content string) fyne.CanvasObject { return widget.NewLabel(content) }
@@ -145,8 +155,9 @@ func (w *window) showSaveNetwork(saved func()) {
 
 func (w *window) showSavePicture() {
 	const double = "Twice the size, for print"
-	size := radio(func() {}, "As on screen", double)
-	w.askWhere("Save the map", w.suggestFromTrips("_map.png"), []fyne.CanvasObject{formLabel("Size"), size}, func(path string) {
+	var d *saveDialog
+	size := radio(func() { d.focusName() }, "As on screen", double)
+	d = w.askWhere("Save the map", w.suggestFromTrips("_map.png"), []fyne.CanvasObject{formLabel("Size"), size}, func(path string) {
 		m := w.mapPanel.view
 		view, shown, legend, basemap := m.Camera(), m.Scene(), app.Legend(w.analysis.View), m.Basemap()
 		if size.Selected == double {

@@ -86,6 +86,7 @@ func newWindow(a fyne.App, post func(func())) *window {
 	a.Settings().AddListener(func(fyne.Settings) { w.update() })
 
 	w.analysis.OnChange, w.analysis.OnError = w.update, w.showError
+	w.analysis.OnWarning = func(message string) { w.tell("Some rows could not be worked out", message, choice{label: "OK"}) }
 	w.update()
 	return w
 }
