@@ -85,4 +85,4 @@ require (
 	modernc.org/memory v1.12.1 // indirect
 )
 
-replace github.com/DataDog/czlib => ./matcher/network/purezlib
+replace github.com/datadog/czlib => ./matcher/network/purezlib

@@ -32,6 +32,14 @@ func TestPackagesImportOnlyWhatTheyMay(t *testing.T) {
 	}
 }
 
+func TestOnlyTheWindowNeedsC(t *testing.T) {
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "-f", "{{if and .CgoFiles (not .Standard)}}{{.ImportPath}}{{end}}", "./app/cli")
+	list.Env = append(list.Environ(), "CGO_ENABLED=1")
+	withC, err := list.Output()
+	require.NoError(t, err)
+	assert.Empty(t, strings.Fields(string(withC)))
+}
+
 func TestThePackagingFileAgreesWithTheProgram(t *testing.T) {
 	metadata := apptest.Read(t, "FyneApp.toml")
 	assert.Contains(t, metadata, `ID = "`+app.ID+`"`)

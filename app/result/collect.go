@@ -121,7 +121,27 @@ func (p *part) Commit(b *matcher.Batch) error {
 		}
 		r.blocks = append(r.blocks, next)
 	}
+	if next := r.Rows + len(b.Kept); r.Rows/chunkRows < next/chunkRows && expectedRows(b, next)*float64(p.collector.ends) > 1.25*MaxPoints {
+		return tooMany(b.File, p.collector.ends)
+	}
 	return p.collector.take(&p.stage, b.File)
+}
+
+// expectedRows says how many rows all the files have, going by those so far, so
+// that far too many are refused at once. It is 0 unless the files are alike.
+func expectedRows(b *matcher.Batch, soFar int) float64 {
+	done, _ := b.File.Progress()
+	var size int64
+	for i := range b.Layout.Files {
+		file := &b.Layout.Files[i]
+		if file.Size == 0 || file.Kind != b.File.Survey.Kind || len(file.Header) != len(b.File.Header) {
+			return 0
+		}
+		if size += file.Size; i < b.FileNumber {
+			done += file.Size
+		}
+	}
+	return float64(soFar) * float64(size) / float64(max(done, 1))
 }
 
 func tooMany(file *trips.File, ends trips.End) error {

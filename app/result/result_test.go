@@ -121,6 +121,15 @@ func TestTheHotspotTableHasTheViewsHotspots(t *testing.T) {
 	}
 }
 
+func TestFarTooManyRowsAreRefusedBeforeTheyAreRead(t *testing.T) {
+	job := apptest.JobOf(t, "id,lon,lat\nn,1,2\n", "lon,lat\n"+strings.Repeat("1.5,2.5\n", 2*chunkRows))
+	job.Trips = slices.Repeat(job.Trips, 600)
+	progress := new(matcher.Progress)
+	_, err := Collect(t.Context(), job, progress)
+	require.ErrorContains(t, err, "a map holds at most 250,000,000 rows. Open fewer files, or use curbside match")
+	assert.Less(t, progress.Snapshot().Rows, int64(5*chunkRows))
+}
+
 func TestAddingANodeGivesWhatANewRunWould(t *testing.T) {
 	before := sampled(t, 5000)
 	old := before.View(100_00, matcher.Filter{}, 0)

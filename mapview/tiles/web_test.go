@@ -188,6 +188,19 @@ func TestBadAnswersAreNeitherShownNorCachedAndEarnAPause(t *testing.T) {
 	}
 }
 
+func TestAServerThatNeverAnswersIsGivenUpAndLeftAlone(t *testing.T) {
+	r := newRig(t)
+	require.Positive(t, r.web.http.Timeout)
+	r.web.http.Timeout = 50 * time.Millisecond
+	r.hold = func(request *http.Request) { <-request.Context().Done() }
+	for range 2 {
+		_, got, err := r.after(t, 0)
+		require.Error(t, err)
+		assert.False(t, got)
+	}
+	assert.LessOrEqual(t, len(r.seen()), 1)
+}
+
 func TestNoStoreIsObeyedAndADamagedCacheIsFetchedAgain(t *testing.T) {
 	r := newRig(t)
 	r.answer(http.StatusOK, map[string]string{"Cache-Control": "no-store"})

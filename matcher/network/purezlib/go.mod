@@ -1,3 +1,3 @@
-module github.com/DataDog/czlib
+module github.com/datadog/czlib
 
 go 1.26.0
