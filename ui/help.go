@@ -34,6 +34,6 @@ func glossary(facts []fact) fyne.CanvasObject {
 
 func (w *window) showAbout() {
 	w.tell("Curbside "+app.Version,
-		"Matches trip pickups to the nearest road-network node, by great-circle distance on a sphere of radius 6,371,008.8 m.\n\nFree software under the MIT licence.",
+		"Matches pickups and drop-offs to the nearest road-network node, by great-circle distance on a sphere of radius 6,371,008.8 m.\n\nFree software under the MIT licence.",
 		choice{label: "Close"})
 }

@@ -110,7 +110,7 @@ func (f *matchFlags) findStdout(stdout io.Writer) bool {
 	paths := []*string{&f.Rows, &f.NodeCounts, &f.OD, &f.Hotspots, &f.Record}
 	for _, path := range paths {
 		// Opening /dev/stdout afresh would lose its position. A device has none.
-		if info != nil && info.Mode()&os.ModeDevice == 0 && export.IsFile(info, *path) {
+		if form, _ := export.FormOf(*path); form == export.CSV && info != nil && info.Mode()&os.ModeDevice == 0 && export.IsFile(info, *path) {
 			*path = export.Stdout
 		}
 	}

@@ -59,12 +59,14 @@ func (v *View) Read(ctx context.Context, indexes []int) ([]Row, error) {
 			file.Close()
 		}
 	}()
+	job := v.Result.Job
+	job.Filter = matcher.Filter{} // for which it might search a whole file for the order of its dates
 	held, names := block{file: -1}, matcher.ShortNames(v.Files)
 	for i, index := range indexes {
 		at, _ := slices.BinarySearchFunc(v.blocks, index+1, func(b block, row int) int { return cmp.Compare(b.first, row) })
 		b := v.blocks[at-1]
 		if b.file != held.file {
-			next, err := v.Result.Job.Open(ctx, v.Files[b.file].Source)
+			next, err := job.Open(ctx, v.Files[b.file].Source)
 			if err != nil {
 				return nil, err
 			}

@@ -37,6 +37,9 @@ func (p *Plan) Check(job matcher.Job) error {
 			Remedy: "Give that node another id, or export all columns.",
 		}
 	}
+	if info, err := os.Stat(p.Rows); p.Split > 0 && err == nil && !info.Mode().IsRegular() {
+		return &fault.Error{File: p.Rows, Cause: "rows cannot be split into a folder, a pipe or a device", Remedy: "Give a file's name, which the parts will be named after."}
+	}
 	if err := checkForm(job, p.Rows, true); err != nil {
 		return err
 	}

@@ -76,7 +76,7 @@ func Run(ctx context.Context, job matcher.Job, plan Plan, progress *matcher.Prog
 		return Report{}, err
 	}
 	start := time.Now()
-	w := &writing{Plan: &plan, ctx: ctx, job: job}
+	w := &writing{Plan: &plan, ctx: ctx, job: job, given: job}
 	defer w.discard()
 	if err := w.open(progress); err != nil {
 		return Report{}, err
@@ -96,6 +96,7 @@ type writing struct {
 	*Plan
 	ctx   context.Context
 	job   matcher.Job
+	given matcher.Job // before any pipe in it was spooled
 	files fileSet
 	spool spool
 
@@ -154,7 +155,7 @@ func (w *writing) finish(report *Report, start time.Time) error {
 		report.Removed = w.LaterParts(len(rows.Paths))
 	}
 	for _, path := range report.Removed {
-		if err := w.checkTarget(w.job, path, w.Paths()); err != nil {
+		if err := w.checkTarget(w.given, path, w.Paths()); err != nil {
 			return err
 		}
 	}

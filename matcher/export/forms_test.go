@@ -85,6 +85,11 @@ func TestParquetHasTypesThatLoseNothing(t *testing.T) {
 	assert.Equal(t, apptest.Read(t, path), apptest.Read(t, saved(t, job, "piped.parquet", export.Options{})))
 }
 
+func TestAMalformedRowsSurplusStaysTextInParquet(t *testing.T) {
+	job := apptest.JobOf(t, oneNode, "lon,lat,fare\n"+strings.Repeat("1,2,6.5\n", 200_000)+"1,2,5,7\n")
+	assert.Equal(t, []string{"fare STRING"}, parquetTypes(t, saved(t, job, "out.parquet", export.Options{Columns: []string{"fare"}})))
+}
+
 func TestTypedFormsRefuseTextThatIsNotUTF8(t *testing.T) {
 	job := apptest.JobOf(t, oneNode, "lon,lat,name\n1,2,x\n1,2,caf\xe9\n")
 	_, err := export.Run(t.Context(), job, export.Plan{Rows: filepath.Join(t.TempDir(), "out.parquet")}, nil)

@@ -82,7 +82,7 @@ func (s *sheet) create() (err error) {
 			return &fault.Error{File: path, Cause: fmt.Sprintf("the rows would need more than %d files", MaxParts), Remedy: "Put more rows in each."}
 		}
 		path = PartName(path, len(s.Paths)+1)
-		if err := s.w.checkTarget(s.w.job, path, s.w.Paths()[1:]); err != nil {
+		if err := s.w.checkTarget(s.w.given, path, s.w.Paths()[1:]); err != nil {
 			return err
 		}
 	}

@@ -24,6 +24,11 @@ func (w *writing) survey(progress *matcher.Progress) (_ []looks, err error) {
 	if _, err := job.Run(w.ctx, s, progress); err != nil && !errors.Is(err, errAllStated) {
 		return nil, err
 	}
+	// The types hold only for the files as they were just read.
+	w.job.Trips = nil
+	for _, file := range s.files {
+		w.job.Trips = append(w.job.Trips, file.Source)
+	}
 	return s.seen, w.spool.rewind()
 }
 
@@ -34,6 +39,7 @@ var statedLooks = [...]looks{table.Textual: likeText, table.Whole: likeWhole, ta
 // A typeSurvey is the sink that looks at every cell.
 type typeSurvey struct {
 	Options
+	files   []matcher.FileInfo
 	scanned []int   // the columns whose type their files do not all state
 	seen    []looks // for every original column
 }
@@ -43,7 +49,7 @@ func (s *typeSurvey) Begin(layout *matcher.Layout) ([]int, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.seen = make([]looks, len(layout.Sources[0]))
+	s.files, s.seen = layout.Files, make([]looks, len(layout.Sources[0]))
 	for _, column := range slices.DeleteFunc(columns, func(column int) bool { return column >= len(s.seen) }) {
 		for f, file := range layout.Files {
 			if source := layout.Sources[f][column]; source >= 0 && file.Types != nil {
@@ -97,6 +103,11 @@ func (p *typePart) lookDown(b *matcher.Batch, column, source int) looks {
 	n, seen := len(b.Kept), p.seen[column]
 	p.cells, p.numbers = slices.Grow(p.cells[:0], n)[:n], slices.Grow(p.numbers[:0], n)[:n]
 	b.Cells(column, p.cells)
+	for i := 0; source == len(b.File.Header)-1 && i < n; i++ {
+		if b.Ends[0].Status[i] == matcher.Malformed && b.Rows.Width(i) > len(b.File.Header) {
+			seen |= likeText // it has the row's surplus, and 5,7 must not become 5.7
+		}
+	}
 	decimals := seen&(likeDecimal|likeText) == likeDecimal
 	if decimals {
 		b.Numbers(column, p.numbers)

@@ -10,10 +10,8 @@ import (
 )
 
 const (
-	// patience is how many searches a cell costs before it is worked out.
-	// Working one out costs about as much in a network too large for the
-	// processor's cache, so a cell that is never asked about again has wasted little.
-	patience = 12
+	// leftToTree is the state of a cell that is not to be worked out.
+	leftToTree = 1 << 8
 
 	// finestShift sets the smallest cell, about 15 cm: many nodes on a circle
 	// have a centre that no cell can settle.
@@ -46,6 +44,10 @@ type cells struct {
 
 	usedSlots, usedGroups atomic.Uint32
 
+	// patience is how many searches a cell costs before it is worked out. Working
+	// one out costs about as much, so one that is never asked about again has wasted little.
+	patience uint32
+
 	west, south, side uint32 // of the square, in its cells
 	shift             uint32 // a cell of the square is 1<<shift units wide
 }
@@ -59,7 +61,10 @@ type cell struct {
 
 // prepare sizes the cells for a network of the given bulk and node count.
 func (c *cells) prepare(bulk orb.Bound, nodes int) {
-	c.side = uint32(min(max(2*math.Sqrt(float64(nodes)), 1024), 4096))
+	if c.patience = 3; nodes > cachedNodes {
+		c.patience = 12 // its boxes must come from memory
+	}
+	c.side = uint32(min(max(2*math.Sqrt(float64(nodes)), 512), 4096))
 	span := 3 * max(bulk.Right()-bulk.Left(), bulk.Top()-bulk.Bottom(), 0.01) * unitsPerDegree
 	c.shift = uint32(math.Ceil(math.Log2(span / float64(c.side))))
 	x, y := units(bulk.Center())
@@ -137,7 +142,7 @@ func (c *cells) list(sites []uint32, filler uint32) uint32 {
 	n := uint32(len(sites)+groupSize-1) / groupSize
 	end := c.usedGroups.Add(n)
 	if int(end) > len(c.groups) {
-		return patience
+		return leftToTree
 	}
 	for i := range n {
 		g := group{filler, filler, filler, filler}
@@ -163,7 +168,7 @@ func (ix *Index) searched(at cell) {
 	c := &ix.cells
 	slot := &c.slots[at.slot]
 	// Only the goroutine that takes the count to patience goes on.
-	if state := slot.Load(); state >= patience || !slot.CompareAndSwap(state, state+1) || state+1 < patience || c.full() {
+	if state := slot.Load(); state >= c.patience || !slot.CompareAndSwap(state, state+1) || state+1 < c.patience || c.full() {
 		return
 	}
 	var room field
