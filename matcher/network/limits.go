@@ -31,14 +31,19 @@ type featureReader struct {
 	since int // bytes, since the last feature
 }
 
-func (r *featureReader) Read(buf []byte) (int, error) {
+func (r *featureReader) Read(buf []byte) (n int, err error) {
 	if r.since > maxFeatureBytes {
 		return 0, &fault.Error{
 			File: r.name, Cause: fmt.Sprintf("one of its features is longer than %d MiB", maxFeatureBytes>>20),
 			Remedy: "Export the network with a feature for each road or node.",
 		}
 	}
-	n, err := r.Reader.Read(buf)
+	// A decoder may go over all of an unfinished value after each read, so fill the buffer.
+	for buf = buf[:min(len(buf), maxFeatureBytes/8)]; n < len(buf) && err == nil; {
+		var more int
+		more, err = r.Reader.Read(buf[n:])
+		n += more
+	}
 	r.since += n
 	return n, err
 }
