@@ -128,7 +128,7 @@ func (w *writing) open(progress *matcher.Progress) (err error) {
 	}
 	rows := &rowSink{Options: w.Options, sheet: s, ids: w.job.Network.IDs}
 	if w.sheets, w.sinks = append(w.sheets, s), append(w.sinks, rows); s.form.typed() && !w.IDsOnly {
-		rows.surveyed, err = w.survey(progress)
+		rows.surveyed, err = w.survey(s.form, progress)
 	}
 	return err
 }

@@ -95,12 +95,7 @@ type parquetRows struct {
 
 func (p *parquetRows) Prepare(b *matcher.Batch) {
 	n := len(b.Kept)
-	p.kept, p.cells, p.numbers = p.kept[:0], slices.Grow(p.cells[:0], n)[:n], slices.Grow(p.numbers[:0], n)[:n]
-	for i, kept := range b.Kept {
-		if kept {
-			p.kept = append(p.kept, i)
-		}
-	}
+	p.kept, p.cells, p.numbers = keptRows(p.kept[:0], b), slices.Grow(p.cells[:0], n)[:n], slices.Grow(p.numbers[:0], n)[:n]
 	for at, column := range p.sink.chosen {
 		p.values[at] = slices.Grow(p.values[at][:0], len(p.kept))[:len(p.kept)]
 		clear(p.values[at])

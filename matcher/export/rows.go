@@ -93,3 +93,13 @@ func (p *typedRows) Prepare(b *matcher.Batch) {
 }
 
 func (p *typedRows) Commit(*matcher.Batch) error { return p.sink.sheet.commit(p.piece) }
+
+// keptRows appends the numbers of a batch's kept rows.
+func keptRows(rows []int, b *matcher.Batch) []int {
+	for i, kept := range b.Kept {
+		if kept {
+			rows = append(rows, i)
+		}
+	}
+	return rows
+}

@@ -15,11 +15,11 @@ import (
 
 // survey reads the trips once to find the type of each original column that is
 // written. The first rows are not enough: a later one may have decimals, or text.
-func (w *writing) survey(progress *matcher.Progress) (_ []looks, err error) {
+func (w *writing) survey(form Form, progress *matcher.Progress) (_ []looks, err error) {
 	if w.job.Trips, err = w.spool.keep(w.ctx, w.job.Trips); err != nil {
 		return nil, err
 	}
-	job, s := w.job, &typeSurvey{Options: w.Options}
+	job, s := w.job, &typeSurvey{Options: w.Options, keptOnly: form == GeoJSON}
 	job.Times, w.job.Times = true, true
 	if _, err := job.Run(w.ctx, s, progress); err != nil && !errors.Is(err, errAllStated) {
 		return nil, err
@@ -39,6 +39,9 @@ var statedLooks = [...]looks{table.Textual: likeText, table.Whole: likeWhole, ta
 // A typeSurvey is the sink that looks at every cell.
 type typeSurvey struct {
 	Options
+	// Parquet looks at every row, so that its schema does not depend on the filter.
+	keptOnly bool
+
 	files   []matcher.FileInfo
 	scanned []int   // the columns whose type their files do not all state
 	seen    []looks // for every original column
@@ -77,19 +80,20 @@ func (s *typeSurvey) NewPart() matcher.Part {
 type typePart struct {
 	survey  *typeSurvey
 	seen    []looks
+	kept    []int
 	cells   [][]byte
 	numbers []float64
 	notUTF8 int // the first such row, or -1
 }
 
 func (p *typePart) Prepare(b *matcher.Batch) {
-	p.notUTF8 = -1
+	p.notUTF8, p.kept = -1, keptRows(p.kept[:0], b)
 	valid := b.Rows.IsUTF8()
 	for _, column := range p.survey.scanned {
 		source := b.Layout.Sources[b.FileNumber][column]
-		for i := 0; !valid && i < len(b.Kept) && p.notUTF8 < 0; i++ {
-			if b.Kept[i] && !utf8.Valid(b.Cell(column, i)) {
-				p.notUTF8 = i
+		for k := 0; !valid && k < len(p.kept) && p.notUTF8 < 0; k++ {
+			if !utf8.Valid(b.Cell(column, p.kept[k])) {
+				p.notUTF8 = p.kept[k]
 			}
 		}
 		if p.seen[column]&(likeText|hasEmpty) != likeText|hasEmpty {
@@ -102,14 +106,18 @@ func (p *typePart) Prepare(b *matcher.Batch) {
 func (p *typePart) lookDown(b *matcher.Batch, column, source int) looks {
 	n, seen := len(b.Kept), p.seen[column]
 	p.cells, p.numbers = slices.Grow(p.cells[:0], n)[:n], slices.Grow(p.numbers[:0], n)[:n]
-	b.Cells(column, p.cells)
 	for i := 0; source == len(b.File.Header)-1 && i < n; i++ {
 		if b.Ends[0].Status[i] == matcher.Malformed && b.Rows.Width(i) > len(b.File.Header) {
 			seen |= likeText // it has the row's surplus, and 5,7 must not become 5.7
 		}
 	}
 	decimals := seen&(likeDecimal|likeText) == likeDecimal
-	if decimals {
+	if kept := p.kept; p.survey.keptOnly && len(kept) < n {
+		p.cells, decimals = p.cells[:len(kept)], false
+		for k, i := range kept {
+			p.cells[k] = b.Cell(column, i)
+		}
+	} else if b.Cells(column, p.cells); decimals {
 		b.Numbers(column, p.numbers)
 	}
 	for i, cell := range p.cells {
