@@ -79,11 +79,11 @@ func (e *stagedEnd) add(m *matcher.Matches, from, to int, withPoints bool) {
 	}
 }
 
-// take adds the next rows, which are of a file.
-func (b *builder) take(more *stage, file *trips.File) error {
+// take adds the next rows.
+func (b *builder) take(more *stage) error {
 	n := more.rows()
 	if b.result.Rows += n; b.result.Rows*int(b.ends) > MaxPoints {
-		return tooMany(file, b.ends)
+		return tooMany(b.ends)
 	}
 	for from := 0; from < n; {
 		s := b.filling

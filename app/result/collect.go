@@ -122,9 +122,9 @@ func (p *part) Commit(b *matcher.Batch) error {
 		r.blocks = append(r.blocks, next)
 	}
 	if next := r.Rows + len(b.Kept); r.Rows/chunkRows < next/chunkRows && expectedRows(b, next)*float64(p.collector.ends) > 1.25*MaxPoints {
-		return tooMany(b.File, p.collector.ends)
+		return tooMany(p.collector.ends)
 	}
-	return p.collector.take(&p.stage, b.File)
+	return p.collector.take(&p.stage)
 }
 
 // expectedRows says how many rows all the files have, going by those so far, so
@@ -144,9 +144,9 @@ func expectedRows(b *matcher.Batch, soFar int) float64 {
 	return float64(soFar) * float64(size) / float64(max(done, 1))
 }
 
-func tooMany(file *trips.File, ends trips.End) error {
+func tooMany(ends trips.End) error {
 	return &fault.Error{
-		File: file.String(), Cause: "a map holds at most " + words.Count(int64(MaxPoints/int(ends)), "row") + [...]string{1: "", 2: " with their drop-offs"}[ends],
+		Cause:  "there are too many trips: a map holds at most " + words.Count(int64(MaxPoints/int(ends)), "row") + [...]string{1: "", 2: " with their drop-offs"}[ends],
 		Remedy: "Open fewer files, or use curbside match, which has no limit.",
 	}
 }

@@ -56,7 +56,7 @@ func (p *tooFarPart) Prepare(b *matcher.Batch) {
 	}
 }
 
-func (p *tooFarPart) Commit(b *matcher.Batch) error { return p.table.take(&p.stage, b.File) }
+func (p *tooFarPart) Commit(*matcher.Batch) error { return p.table.take(&p.stage) }
 
 func (t *hotspotTable) Rows(summary *matcher.Summary, emit func(*export.Row) error) error {
 	rounded := func(v float64) float64 { return math.Round(v*1e6) / 1e6 }
