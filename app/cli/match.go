@@ -125,6 +125,9 @@ func (f *matchFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	c.Loading = time.Since(c.Started)
+	if slices.Contains(paths, "-") {
+		app.CollectOften(20) // each read of a pipe leaves a little garbage, and a pipe can be very long
+	}
 
 	// Rows that scroll by on a terminal are progress enough.
 	progress, stopBar := watch(log, !f.quiet && (!toStdout || !isTerminal(c.Stdout)))
