@@ -26,6 +26,9 @@ func Parse(text []byte, order Order) Time {
 	return w.time(order)
 }
 
+// Readable reports whether text is a time in either order.
+func Readable(text []byte) bool { return Parse(text, MonthFirst) != 0 || Parse(text, DayFirst) != 0 }
+
 func (w *words) time(order Order) Time {
 	monthFirst, dayFirst := w.readings()
 	switch {

@@ -156,7 +156,7 @@ func (c *compiler) compare(operator string, a, b *node) *node {
 }
 
 func isDate(text []byte) bool {
-	return !table.IsNumber(text) && clock.Parse(text, clock.MonthFirst)|clock.Parse(text, clock.DayFirst) != 0
+	return !table.IsNumber(text) && clock.Readable(text)
 }
 
 func compareNumbers(r *row) (int, State) {

@@ -111,8 +111,7 @@ func topRows(book *excelize.File, sheet string, stored bool) (top [][]string) {
 func dateColumns(book *excelize.File, sheet string) map[int]bool {
 	isDate := func(shown string) bool {
 		text := []byte(strings.ReplaceAll(shown, "-", "/")) // Excel's usual form is 01-09-14
-		return strings.ContainsAny(shown[1:], "-/:. ") && !table.IsNumber([]byte(shown)) &&
-			cmp.Or(clock.Parse(text, clock.MonthFirst), clock.Parse(text, clock.DayFirst)) != 0
+		return strings.ContainsAny(shown[1:], "-/:. ") && !table.IsNumber([]byte(shown)) && clock.Readable(text)
 	}
 	dates, stored, shown := map[int]bool{}, topRows(book, sheet, true), topRows(book, sheet, false)
 	for i := range min(len(stored), len(shown)) {

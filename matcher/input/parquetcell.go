@@ -25,13 +25,18 @@ type parquetColumn struct {
 // A speller appends a value that is not null, as a CSV cell.
 type speller func(text []byte, v parquet.Value) []byte
 
+// logicalType returns nil for a type that has none.
+func logicalType(t parquet.Type) format.LogicalTypeValue {
+	if t.LogicalType() == nil {
+		return nil
+	}
+	return t.LogicalType().Value
+}
+
 // stated returns a column's type, unless only its values can tell how to keep them.
 func stated(leaf parquet.LeafColumn) table.Type {
 	t := leaf.Node.Type()
-	var logical format.LogicalTypeValue
-	if t.LogicalType() != nil {
-		logical = t.LogicalType().Value
-	}
+	logical := logicalType(t)
 	integer, _ := logical.(*format.IntType)
 	instant, _ := logical.(*format.TimestampType)
 	switch kind := t.Kind(); {
@@ -49,11 +54,7 @@ func stated(leaf parquet.LeafColumn) table.Type {
 
 // spelling returns how to write the values of a type.
 func spelling(t parquet.Type) speller {
-	var logical format.LogicalTypeValue
-	if t.LogicalType() != nil {
-		logical = t.LogicalType().Value
-	}
-	switch logical := logical.(type) {
+	switch logical := logicalType(t).(type) {
 	case *format.TimestampType:
 		return instants(logical.Unit.Value.Duration(), appendDateTime)
 	case *format.TimeType:

@@ -3,7 +3,6 @@ package network
 import (
 	"cmp"
 	"context"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"curbside/matcher/fault"
 	"curbside/matcher/input"
 	"curbside/matcher/nearest"
+	"curbside/matcher/parallel"
 )
 
 // drivable reports whether a way is a public road for cars. As in OSMnx's
@@ -107,7 +107,7 @@ func scanOSM(ctx context.Context, file *input.File, nodes bool, see func(osm.Obj
 	text := &featureReader{Reader: file, name: file.String()}
 	var scanner osm.Scanner = osmxml.New(ctx, text)
 	if file.Format == input.OSMPBF {
-		pbf := osmpbf.New(ctx, file, runtime.GOMAXPROCS(0))
+		pbf := osmpbf.New(ctx, file, parallel.Cores)
 		pbf.SkipNodes, pbf.SkipWays, pbf.SkipRelations = !nodes, nodes, true
 		scanner = pbf
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 
 	"github.com/paulmach/orb"
 	"github.com/twpayne/go-geom"
@@ -13,6 +12,7 @@ import (
 
 	"curbside/matcher/fault"
 	"curbside/matcher/input"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 )
 
@@ -63,7 +63,7 @@ func (b *builder) readTable(ctx context.Context, file *input.File) error {
 		b.Survey.Nodes += Numbered
 	}
 	rows := new(int)
-	return t.Scan(ctx, runtime.GOMAXPROCS(0), func() table.Task { return &task{builder: b, table: t, ends: ends, rows: rows} })
+	return t.Scan(ctx, parallel.Cores, func() table.Task { return &task{builder: b, table: t, ends: ends, rows: rows} })
 }
 
 // looksLikeTrips reports whether a table's rows have times that nodes would not.

@@ -3,11 +3,11 @@ package trips
 import (
 	"context"
 	"errors"
-	"runtime"
 	"slices"
 
 	"curbside/matcher/clock"
 	"curbside/matcher/fault"
+	"curbside/matcher/parallel"
 	"curbside/matcher/table"
 )
 
@@ -81,7 +81,7 @@ func (f *File) findTime(ctx context.Context, end End) (int, error) {
 func (f *File) onlyDateColumn() (found []int) {
 	for column, value := range f.Sample[0] {
 		text := []byte(value)
-		if !table.IsNumber(text) && clock.Parse(text, clock.MonthFirst)|clock.Parse(text, clock.DayFirst) != 0 {
+		if !table.IsNumber(text) && clock.Readable(text) {
 			found = append(found, column)
 		}
 	}
@@ -103,7 +103,7 @@ func (f *File) surveyAll(ctx context.Context, survey *dateSurvey) {
 	}
 	defer again.Close()
 	again.Only([]int{survey.column})
-	_ = again.Scan(ctx, runtime.GOMAXPROCS(0), func() table.Task { return survey })
+	_ = again.Scan(ctx, parallel.Cores, func() table.Task { return survey })
 }
 
 // A dateSurvey looks for a date that shows how a column is spelled.
