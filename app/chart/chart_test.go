@@ -108,3 +108,23 @@ func TestTheMatchRateIsGivenAtItsLowestAndHighest(t *testing.T) {
 	assert.Equal(t, "From 75.0% at 08:00 to 100% at 00:00", c.Summary)
 	assert.Equal(t, [2]string{"75%", "100%"}, [2]string{c.curve.bottomLabel, c.curve.topLabel})
 }
+
+func TestTheKeyNamesGreyJustWhenItIsDrawn(t *testing.T) {
+	rides := "2014-01-06 08:00,1,2\n2014-01-06 18:00,1,2\n2014-01-13 08:00,1,2\n2014-01-13 18:00,1,2\n"
+	evenings := clock.Override{Hours: true, Period: clock.Period{SkipHours: clock.SkipOutside(17, 19, 24)}}
+	firstDay := sourceOf(t, rides, clock.Period{}, clock.Override{}).View.FirstDay
+	greyLabels := func(kind *Kind, period clock.Period, compare clock.Override) (labels []string) {
+		c := kind.Make(sourceOf(t, rides, period, compare))
+		for _, s := range c.drawnSeries() {
+			if s.colour == leftOutColour {
+				labels = append(labels, s.label)
+			}
+		}
+		return labels
+	}
+	assert.Equal(t, []string{"At other times"}, greyLabels(Dates, mornings, clock.Override{}))
+	assert.Equal(t, []string{"At all times"}, greyLabels(Dates, mornings, evenings))
+	assert.Empty(t, greyLabels(Hours, mornings, evenings), "each bar is wholly of one period")
+	assert.Equal(t, []string{"At other times"}, greyLabels(Week, mornings, clock.Override{}))
+	assert.Empty(t, greyLabels(Week, clock.Period{To: firstDay}, clock.Override{}), "every cell with trips has a kept one")
+}

@@ -155,10 +155,25 @@ func (c *Chart) drawnSeries() (drawn []series) {
 			drawn = append(drawn, s)
 		}
 	}
-	if slices.ContainsFunc(c.Bars, func(bar Bar) bool { return bar.All > sum(bar.Parts) }) {
-		drawn = append(drawn, series{label: "At other times", colour: leftOutColour})
+	if !slices.ContainsFunc(c.Bars, c.showsGrey) {
+		return drawn
 	}
-	return drawn
+	grey := series{label: "At other times", colour: leftOutColour}
+	if c.overlaid && c.rows == nil { // the periods stand in front of the grey bar, so it counts them too
+		grey.label = "At all times"
+	}
+	return append(drawn, grey)
+}
+
+// showsGrey reports whether any of a bar is drawn in grey. A grid's cell is either all grey or all coloured.
+func (c *Chart) showsGrey(bar Bar) bool {
+	if c.rows != nil {
+		return bar.All > 0 && c.coloured(bar) == 0
+	}
+	if c.overlaid && min(bar.Parts[0], bar.Parts[1]) > 0 {
+		return bar.All > min(bar.Parts[0], bar.Parts[1])
+	}
+	return bar.All > c.coloured(bar)
 }
 
 func isSVG(path string) bool { return strings.EqualFold(filepath.Ext(path), ".svg") }

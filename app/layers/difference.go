@@ -34,10 +34,17 @@ var differenceKeys = [...]Key{
 	result.ZonePlace:   "zone-difference",
 }
 
+// differenceNeeds are the layers' needs, likewise.
+var differenceNeeds = [...]Features{
+	result.NodePlace:   HasComparison | HasNetwork,
+	result.StreetPlace: HasComparison | streetsNeed,
+	result.ZonePlace:   HasComparison | HasZones,
+}
+
 var (
 	nodeDifferenceLayer = Layer{
 		Key:        differenceKeys[result.NodePlace],
-		Needs:      HasComparison | HasNetwork,
+		Needs:      differenceNeeds[result.NodePlace],
 		NeedsTrips: true,
 		Usual:      func(has Features) bool { return has.All(HasPositions) && !has.All(HasEdgeMatches) },
 		Group:      nodesGroup,
@@ -48,7 +55,7 @@ var (
 	}
 	streetDifferenceLayer = Layer{
 		Key:        differenceKeys[result.StreetPlace],
-		Needs:      HasComparison | streetsNeed,
+		Needs:      differenceNeeds[result.StreetPlace],
 		NeedsTrips: true,
 		Usual:      always,
 		Group:      streetsGroup,
@@ -59,7 +66,7 @@ var (
 	}
 	zoneDifferenceLayer = Layer{
 		Key:        differenceKeys[result.ZonePlace],
-		Needs:      HasComparison | HasZones,
+		Needs:      differenceNeeds[result.ZonePlace],
 		NeedsTrips: true,
 		Usual:      func(has Features) bool { return !has.All(HasNetwork | HasPositions) },
 		Group:      zonesGroup,
@@ -90,7 +97,12 @@ func (m *Map) comparison() *result.Comparison {
 
 // showsDifference reports whether the places of a kind are drawn by their differences.
 func (m *Map) showsDifference(kind result.PlaceKind) bool {
-	return m.comparison() != nil && m.Shown.Has(differenceKeys[kind])
+	return m.comparison() != nil && m.shows(differenceKeys[kind], differenceNeeds[kind])
+}
+
+// showsAnyDifference reports whether places of any kind are.
+func (m *Map) showsAnyDifference() bool {
+	return m.showsDifference(result.NodePlace) || m.showsDifference(result.StreetPlace) || m.showsDifference(result.ZonePlace)
 }
 
 // differenceAt returns how many more a place has in the second period. The map must have a comparison.

@@ -110,3 +110,10 @@ func TestEveryStepHasTheKeysOfTheFullest(t *testing.T) {
 		assert.Equal(t, fullest, keyTo(t, key, townView, quiet), key)
 	}
 }
+
+func TestADifferenceLayerThatDoesNotApplyChangesNothing(t *testing.T) {
+	plain := compared(commuterTown(t, matcher.Snap{}, networkKey, nodesKey))
+	chosen := plain
+	chosen.Shown = plain.Shown.Switched("street-difference", true) // but the trips are matched to nodes
+	assert.Equal(t, plain.Legend(), chosen.Legend())
+}

@@ -2,7 +2,6 @@ package layers
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"curbside/app"
@@ -88,7 +87,8 @@ func (m *Map) legendNotes() []string {
 	view := m.View
 	notes := []string{MatchNote(view)}
 	filter := view.Filter
-	if c := m.comparison(); c != nil && slices.ContainsFunc(differenceKeys[:], m.Shown.Has) {
+	if m.showsAnyDifference() {
+		c := m.Comparison
 		notes = comparisonNotes(c)
 		filter.Period = clock.Shared(c.First.Filter.Period, c.Second.Filter.Period)
 	}

@@ -1,10 +1,7 @@
 package layers
 
 import (
-	"fmt"
 	"slices"
-
-	"github.com/dustin/go-humanize"
 
 	"curbside/app/phrase"
 	"curbside/app/result"
@@ -74,7 +71,7 @@ func (m *Map) zoneTip(click Click) Tip {
 	count := m.View.ZoneCounts[number]
 	tip.Count = phrase.Count(int64(count.Ends), m.end().Noun())
 	if count.Ends > 0 {
-		tip.Count += " · " + humanize.CommafWithDigits(zoneDensity.of(m, int(number)), 1) + " per km²"
+		tip.Count += " · " + FormatRate(zoneDensity.of(m, int(number))) + " per km²"
 		if m.View.HasMatchRates() {
 			tip.Count += " · " + matcher.Percent(int64(count.Matched), int64(count.Ends)) + " matched"
 		}
@@ -123,7 +120,7 @@ func (m *Map) edgeTip(edge int) Tip {
 	count := int64(byCount.of(m, edge))
 	tip.Count = phrase.Count(count, m.end().Noun())
 	if count > 0 {
-		tip.Count += fmt.Sprintf(" · %.1f per 100 m", byCountPer100Metres.of(m, edge))
+		tip.Count += " · " + FormatRate(byCountPer100Metres.of(m, edge)) + " per 100 m"
 	} else if !m.streetIsEligible(edge) {
 		tip.Count = notEligible
 	}

@@ -95,7 +95,7 @@ func TestAZoneIsPickedAndNamedWhereNothingSmallerIs(t *testing.T) {
 	assert.Equal(t, Zone(0), m.Pick(townClick(56, 100)))
 	tip := m.TipAt(townClick(200, 50))
 	assert.Equal(t, "East", tip.Name)
-	assert.Regexp(t, `^40 pickups · 42\d\.?\d? per km² · 50.0% matched$`, tip.Count)
+	assert.Regexp(t, `^40 pickups · 42\d per km² · 50.0% matched$`, tip.Count)
 
 	m.Marks.Selected = []Selected{{Zone: new(Zone(1))}}
 	assert.Equal(t, pixelOf(selectedColour), draw(t, townView, m).At(290, 50))

@@ -83,8 +83,7 @@ func (by measure) layer(unit string) Layer {
 
 // showsStreets reports whether streets are coloured, by either measure.
 func (m *Map) showsStreets() bool {
-	return m.shows(streetsKey, streetsNeed) || m.shows(streetsPer100Key, streetsNeed) ||
-		m.shows(differenceKeys[result.StreetPlace], streetsNeed|HasComparison)
+	return m.shows(streetsKey, streetsNeed) || m.shows(streetsPer100Key, streetsNeed) || m.showsDifference(result.StreetPlace)
 }
 
 // of returns the measure of an edge of a map that has a view on edges.
@@ -95,10 +94,6 @@ func (by measure) of(m *Map, edge int) float64 {
 	}
 	return Per100Metres(count, m.Roads.Network.Lengths()[edge])
 }
-
-// Per100Metres returns a street's count for each 100 m of its length. A street
-// counts as at least a metre long, since an edge may have no length at all.
-func Per100Metres(count uint32, metres float64) float64 { return float64(count) * 100 / max(metres, 1) }
 
 // streetClasses divide the streets that have trips, from the quietest.
 type streetClasses struct {
@@ -167,7 +162,11 @@ func pickColouredStreet(m *Map, click Click) Hit {
 	}
 	hit := Hit{Target: edge, Priority: NearShape}
 	widest := streetStyles[len(streetStyles)-1].pixels(click.View)
-	if byCount.of(m, int(edge)) > 0 && distance <= max(widest/2, 2)*click.View.Scale {
+	isColoured := byCount.of(m, int(edge)) > 0
+	if m.showsDifference(result.StreetPlace) {
+		isColoured = m.differenceAt(result.StreetPlace, int(edge)) != 0
+	}
+	if isColoured && distance <= max(widest/2, 2)*click.View.Scale {
 		hit.Priority = OnShape
 	}
 	return hit

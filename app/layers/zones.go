@@ -104,11 +104,10 @@ func (by zoneMeasure) legend(m *Map) render.LegendEntry {
 
 // of returns the measure of a zone of a map that has a view.
 func (by zoneMeasure) of(m *Map, number int) float64 {
-	const leastSquareKm = 1e-6 // since a zone may have no area at all
 	count := m.View.ZoneCounts[number]
 	switch by {
 	case zoneDensity:
-		return float64(count.Ends) / max(m.Zones.Set.SquareKm(number), leastSquareKm)
+		return PerSquareKm(count.Ends, m.Zones.Set.SquareKm(number))
 	case zoneMatchRate:
 		return 100 * float64(count.Matched) / float64(max(count.Ends, 1))
 	}

@@ -32,7 +32,6 @@ func Streets(view *result.View) Places {
 
 // Zones describes a view's zones. Their rate is per square kilometre.
 func Zones(view *result.View) Places {
-	const squareMetre = 1e-6 // the least area, so that no rate is infinite
 	zones := view.Zones()
 	return Places{
 		Len:       zones.Len(),
@@ -40,9 +39,7 @@ func Zones(view *result.View) Places {
 		IDColumns: []string{"zone_id"},
 		IDs:       idsFrom(zones.IDs),
 		RateUnit:  "km2",
-		Rate: func(zone int, count uint32) float64 {
-			return float64(count) / max(zones.SquareKm(zone), squareMetre)
-		},
+		Rate:      func(zone int, count uint32) float64 { return layers.PerSquareKm(count, zones.SquareKm(zone)) },
 	}
 }
 
