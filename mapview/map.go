@@ -47,8 +47,8 @@ type Map struct {
 	renderer      render.Renderer // used only by the work in frames
 	backdrop      *canvas.Rectangle
 	picture       *canvas.Image // the last frame
-	pictureCamera camera.Camera // that it was drawn with
-	keys          render.Keys   // to its symbols
+	pictureCamera camera.Camera // the camera that the last frame was drawn with
+	keys          render.Keys   // the keys to the last frame's symbols
 	backBuffer    *image.RGBA   // the frame before it, whose memory the next one takes
 }
 

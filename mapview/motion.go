@@ -22,7 +22,7 @@ type motion struct {
 	// view through resizes.
 	atHome  bool
 	covered fyne.Size // the top left corner that Fit keeps clear
-	foot    float32   // the height along the bottom that it does
+	foot    float32   // the height along the bottom that Fit keeps clear
 }
 
 // SetHome says what Fit shows. If the user has not moved the map since it was
@@ -86,6 +86,9 @@ func (m *Map) FlyTo(box camera.Box) {
 	height := int(float64(m.covered.Height) * m.camera.Scale)
 	m.animateTo(m.camera.ShowingClearOf(box, margin, maxZoom, width, height), flightTime)
 }
+
+// JumpTo goes at once to a box, with no margin, as if the user had moved the map there.
+func (m *Map) JumpTo(box camera.Box) { m.jumpTo(m.camera.Showing(box, 0, camera.MaxZoom)) }
 
 // Reveal moves the map to a point, if that is out of view.
 func (m *Map) Reveal(p camera.Point) {

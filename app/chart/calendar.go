@@ -49,8 +49,8 @@ func add(to *result.Bar, bar result.Bar) {
 	}
 }
 
-// calendarChart makes a chart of the bars that count gives for a period, in the
-// source's one or two. name says which time a bar is for.
+// calendarChart makes a chart of the source's period, or of the two that it compares.
+// count gives the bars of a period, and name says which time a bar is for.
 func calendarChart(source Source, unit string, count func(clock.Period) []result.Bar, name func(bar int) string) Chart {
 	noun := source.View.End.Noun()
 	c := newChart(source.View, phrase.Capital(unit)+" of the pickup")
@@ -123,7 +123,8 @@ func rowsOn(dates []result.DateBar) (rows int64) {
 // dateTicks marks each day, each Monday, or the start of each month or year, whichever suits the span.
 func dateTicks(first clock.Day, numDays int) []tick {
 	isMarked := func(date time.Time) bool { return date.YearDay() == 1 }
-	format, short := "2006", ""
+	format := "2006"
+	var short string
 	switch {
 	case numDays <= 14:
 		isMarked = func(time.Time) bool { return true }
@@ -133,7 +134,8 @@ func dateTicks(first clock.Day, numDays int) []tick {
 		format = "2 Jan"
 	case numDays <= 366:
 		isMarked = func(date time.Time) bool { return date.Day() == 1 }
-		format, short = "Jan 2006", "Jan"
+		format = "Jan 2006"
+		short = "Jan"
 	case numDays <= 3*366:
 		isMarked = func(date time.Time) bool { return date.Day() == 1 }
 		format = "Jan 2006"

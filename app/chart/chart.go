@@ -38,7 +38,7 @@ type Chart struct {
 	timeAxis
 }
 
-// A Bar has two counts in colour, before a grey one.
+// A Bar has two counts in colour, which are drawn in front of a grey total.
 type Bar struct {
 	Parts [2]int64
 	All   int64 // with the rows that the period leaves out; 0 if the chart shows none of those
@@ -74,7 +74,7 @@ func (c *Chart) coloured(bar Bar) int64 {
 	if c.overlaid {
 		return max(bar.Parts[0], bar.Parts[1])
 	}
-	return bar.Parts[0] + bar.Parts[1]
+	return sum(bar.Parts)
 }
 
 // tallest returns the greatest count that is drawn, or 1.
@@ -140,12 +140,9 @@ func newChart(view *result.View, axisTitle string) Chart {
 	words := wordingOf(view)
 	c := Chart{countTitle: phrase.Capital(view.End.Noun()) + "s", axisTitle: axisTitle}
 	c.series[0] = series{label: phrase.Capital(phrase.Success(words)), colour: layers.MatchedColour}
-	c.series[1] = series{label: "Unmatched", colour: layers.UnmatchedColour}
+	c.series[1] = series{label: layers.UnmatchedLabel(words), colour: layers.UnmatchedColour}
 	if view.Counts[matcher.Assigned] > 0 {
 		c.series[0].colour = AssignedColour
-	}
-	if words.NoNetwork {
-		c.series[1].label = "In no zone"
 	}
 	return c
 }

@@ -60,10 +60,7 @@ const (
 	trailing alignment = 1
 )
 
-func (l label) baseline() float64 {
-	const halfCapital = 0.36 // as a share of the text's size
-	return l.y + halfCapital*l.size
-}
+func (l label) baseline() float64 { return l.y + render.HalfCapital*l.size }
 
 func newDrawing(width, height, textSize float64, dark bool) *Drawing {
 	return &Drawing{width: width, height: height, textSize: textSize, theme: render.ThemeFor(dark)}

@@ -3,7 +3,6 @@ package chart
 import (
 	"cmp"
 	"context"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,11 +14,9 @@ import (
 	"curbside/app/phrase"
 	"curbside/app/saved"
 	"curbside/internal/fault"
-	"curbside/internal/safefile"
 	"curbside/mapview/render"
 	"curbside/matcher"
 	"curbside/matcher/clock"
-	"curbside/matcher/export"
 )
 
 // A Figure is a chart that stands alone, with a title, a key and notes on what it counts.
@@ -100,7 +97,7 @@ func (f Figure) notes(c *Chart, source Source) []string {
 		notes = append(notes, "Trips of "+phrase.Dates(source.Calendar.Span()))
 	}
 	filter := view.Filter
-	if c.overlaid { // the key has the rest
+	if c.overlaid { // the key names what differs between the periods
 		filter.Period = clock.Shared(source.Period, source.Compare.Apply(source.Period))
 	} else {
 		notes = append(notes, layers.MatchNote(view))
@@ -189,7 +186,7 @@ func (f Figure) Check(path string) error {
 
 // Save writes the figure safely, as SVG if path ends so and otherwise as PNG, unless path is one of the job's inputs.
 func (f Figure) Save(ctx context.Context, source Source, job matcher.Job, path string) error {
-	if err := cmp.Or(f.Check(path), export.CheckTarget(job, path)); err != nil {
+	if err := f.Check(path); err != nil {
 		return err
 	}
 	drawing, err := f.Draw(source)
@@ -201,12 +198,7 @@ func (f Figure) Save(ctx context.Context, source Source, job matcher.Job, path s
 	if !isSVG(path) {
 		return figure.SavePNG(ctx, job, path, drawing.Picture(page.Scale), dpi)
 	}
-	const svgDPI = 96 // a pixel of SVG is a length
+	const svgDPI = 96 // SVG defines its pixel as 1/96 of an inch
 	svg := drawing.SVG(page.Scale * svgDPI / float64(cmp.Or(dpi, svgDPI)))
-	return safefile.Write(ctx, path, func(out io.Writer) error {
-		if _, err := io.WriteString(out, svg); err != nil {
-			return fault.Writing(path, err)
-		}
-		return nil
-	})
+	return figure.Save(ctx, job, path, []byte(svg))
 }

@@ -19,7 +19,7 @@ func (d *Drawing) shade(colour render.Colour, share float64) color.NRGBA {
 func (c *Chart) plotGrid(d *Drawing) {
 	const rampWidth = 8
 	tallest := c.tallest()
-	step := axisStep(tallest, min(max(int(d.plot.height/(2*d.textSize)), 1), 6))
+	step := d.axisStep(tallest, d.plot.height)
 	keyWidth := rampWidth + 3*labelGap + d.textWidth(shortNumber(tallest/step*step)+".0")
 	d.inset(d.textWidth("Wed")+labelGap, d.textSize/2, keyWidth)
 

@@ -3,8 +3,8 @@ package chart
 import (
 	"image/color"
 	"math"
-	"strconv"
 
+	"curbside/app/layers"
 	"curbside/mapview/render"
 )
 
@@ -64,7 +64,7 @@ func (c *Chart) plotBars(d *Drawing) {
 		height *= 0.55
 	}
 	tallest := c.tallest()
-	step := axisStep(tallest, min(max(int(height/(2*d.textSize)), 1), 6))
+	step := d.axisStep(tallest, height)
 	var labelWidth float64
 	for count := int64(0); count <= tallest; count += step {
 		labelWidth = max(labelWidth, d.textWidth(shortNumber(count)))
@@ -176,7 +176,7 @@ func (c *Chart) plotTicks(d *Drawing) {
 			widest += 1.5 * labelGap
 		}
 		stride := int(math.Ceil(widest / room))
-		for stride < 12 && 12%stride != 0 { // hours and months go by twelves
+		for stride < 12 && 12%stride != 0 { // a divisor of 12 labels the same hours or months in each day or year
 			stride++
 		}
 		return stride
@@ -194,25 +194,18 @@ func (c *Chart) plotTicks(d *Drawing) {
 	}
 }
 
-// axisStep returns the least round count of which at most so many fit into the tallest.
-func axisStep(tallest int64, most int) int64 {
+// axisStep returns the least round count between labels that leaves them room on an axis of some height.
+func (d *Drawing) axisStep(tallest int64, height float64) int64 {
+	const maxSteps = 6
+	steps := min(max(int64(height/(2*d.textSize)), 1), maxSteps)
 	for power := int64(1); ; power *= 10 {
 		for _, digit := range []int64{1, 2, 5} {
 			step := digit * power
-			if tallest/step <= int64(most) {
+			if tallest/step <= steps {
 				return step
 			}
 		}
 	}
 }
 
-// shortNumber writes a round count in few characters.
-func shortNumber(count int64) string {
-	switch {
-	case count >= 1e6:
-		return strconv.FormatFloat(float64(count)/1e6, 'f', -1, 64) + "M"
-	case count >= 1e3:
-		return strconv.FormatFloat(float64(count)/1e3, 'f', -1, 64) + "k"
-	}
-	return strconv.FormatInt(count, 10)
-}
+func shortNumber(count int64) string { return layers.FormatRound(float64(count)) }

@@ -43,7 +43,7 @@ func distanceChart(source Source) Chart {
 	for decade, label := range []string{"1 m", "10 m", "100 m", "1 km", "10 km"} {
 		c.ticks = append(c.ticks, tick{at: float64(decade * result.BinsPerDecade), label: label})
 	}
-	c.Describe = func(bin int) string { return binName(bin) + ": " + phrase.Count(bins[bin][0]+bins[bin][1], noun) }
+	c.Describe = func(bin int) string { return binName(bin) + ": " + phrase.Count(sum(bins[bin]), noun) }
 	return c
 }
 
@@ -74,7 +74,7 @@ func matchRateChart(source Source) Chart {
 	c := newChart(view, hourAxisTitle)
 	switch {
 	case view.End == trips.Dropoff:
-		c.Title = "Drop-offs by the hour of the pickup"
+		c.Title = titleBy(view, "hour")
 	case distanceProblem(view) == nil:
 		c.Title = "Pickups and match rate by hour"
 	default:

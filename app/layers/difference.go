@@ -1,9 +1,6 @@
 package layers
 
 import (
-	"math"
-	"slices"
-
 	"curbside/app/phrase"
 	"curbside/app/result"
 	"curbside/mapview/paint"
@@ -16,16 +13,6 @@ var (
 	FirstColour  = render.Colour{Light: 0xb4741c, Dark: 0xe0a63f}
 	SecondColour = render.Colour{Light: 0x0b8578, Dark: 0x3fc4b3}
 )
-
-// differenceColours are for the places that have more in the first period and
-// for those that have more in the second, from the least difference to the greatest.
-var differenceColours = [2][differenceClasses]render.Colour{
-	{{Light: 0xecd9ad, Dark: 0x54452a}, {Light: 0xd3a04c, Dark: 0xa27a30}, {Light: 0x8c510a, Dark: 0xf5c462}},
-	{{Light: 0xb8e2db, Dark: 0x24494a}, {Light: 0x4fb0a4, Dark: 0x2a8c84}, {Light: 0x01665e, Dark: 0x6fe8d6}},
-}
-
-// differenceClasses is the most classes on either side of no difference.
-const differenceClasses = 3
 
 // differenceKeys name the layers, by [result.PlaceKind].
 var differenceKeys = [...]Key{
@@ -110,10 +97,13 @@ func (m *Map) differenceAt(kind result.PlaceKind, number int) float64 {
 	return float64(m.Comparison.At(result.Place{Kind: kind, Number: number}).Difference())
 }
 
+func periodNames(c *result.Comparison) (first, second string) {
+	return phrase.Periods(c.First.Filter.Period, c.Second.Filter.Period)
+}
+
 // differenceCaption says what a key's numbers are.
 func (m *Map) differenceCaption() string {
-	first, second := m.Comparison.First.Filter.Period, m.Comparison.Second.Filter.Period
-	firstName, secondName := phrase.Periods(first, second)
+	firstName, secondName := periodNames(m.Comparison)
 	const longest = 34 // in characters, beyond which the legend would grow wide
 	if caption := secondName + " minus " + firstName; len([]rune(caption)) <= longest {
 		return caption
@@ -123,81 +113,20 @@ func (m *Map) differenceCaption() string {
 
 // comparisonNotes name the two periods, and say how many trips each has.
 func comparisonNotes(c *result.Comparison) []string {
-	note := func(name string, view *result.View) string {
-		return name + ": " + MatchNote(view)
+	firstName, secondName := periodNames(c)
+	return []string{
+		"First period, " + firstName + ": " + MatchNote(c.First),
+		"Second period, " + secondName + ": " + MatchNote(c.Second),
 	}
-	firstName, secondName := phrase.Periods(c.First.Filter.Period, c.Second.Filter.Period)
-	return []string{note("First period, "+firstName, c.First), note("Second period, "+secondName, c.Second)}
 }
 
 // differenceTip gives a place's counts in both periods. The map must have a comparison.
 func (m *Map) differenceTip(kind result.PlaceKind, number int) string {
 	c := m.Comparison
 	change := c.At(result.Place{Kind: kind, Number: number})
-	firstName, secondName := phrase.Periods(c.First.Filter.Period, c.Second.Filter.Period)
+	firstName, secondName := periodNames(c)
 	return phrase.Number(int64(change.First)) + " in " + firstName + " · " + phrase.Number(int64(change.Second)) + " in " + secondName +
 		" · " + phrase.Signed(change.Difference())
-}
-
-// signedClasses divide differences alike on both sides of 0. They are numbered from the
-// least difference to the greatest, alternately for the first period and the second.
-type signedClasses struct {
-	scale
-	bounds []float64 // of the differences without their signs
-}
-
-// signedClassesOf returns none if no place of a kind differs. One in so many places reaches the top class.
-func (m *Map) signedClassesOf(kind result.PlaceKind, top *memo[result.Comparison, float64], oneIn int) signedClasses {
-	c := m.comparison()
-	if c == nil {
-		return signedClasses{}
-	}
-	fitting := top.get(c, func() float64 {
-		return topClass(c.First.NumPlaces(kind), func(number int) float64 { return math.Abs(m.differenceAt(kind, number)) }, oneIn)
-	})
-	if fitting == 0 {
-		return signedClasses{}
-	}
-	const stride = 2 // round numbers from one bound to the next
-	held := m.Scales.hold(differenceKeys[kind], fitting)
-	return signedClasses{scale: held, bounds: classBounds(held.top, 1, differenceClasses, stride)}
-}
-
-func (c signedClasses) count() int { return 2 * len(c.bounds) }
-
-// of returns the class of a difference, or -1 for 0.
-func (c signedClasses) of(difference float64) int {
-	switch {
-	case difference < 0:
-		return 2 * rangeOf(c.bounds, -difference)
-	case difference > 0:
-		return 2*rangeOf(c.bounds, difference) + 1
-	}
-	return -1
-}
-
-// strength returns a class's place among all [differenceClasses]. Where there are fewer, they are the strongest.
-func (c signedClasses) strength(class int) int { return class/2 + differenceClasses - len(c.bounds) }
-
-func (c signedClasses) colour(class int) render.Colour {
-	return differenceColours[class%2][c.strength(class)]
-}
-
-// key has a symbol for each class, from the greatest fall to the greatest rise.
-func (c signedClasses) key(m *Map, symbolOf func(class int) render.Symbol) render.Key {
-	if c.count() == 0 {
-		return render.Key{}
-	}
-	key := render.Key{Shape: render.LineShape, Caption: m.differenceCaption(), Held: c.held}
-	for i, bound := range c.bounds {
-		fall, rise := symbolOf(2*i), symbolOf(2*i+1)
-		fall.Label, rise.Label = "≤−"+roundNumberText(bound), "≥"+roundNumberText(bound)
-		if i == 0 {
-			fall.Label, rise.Label = "<0", ">0"
-		}
-		key.Symbols = slices.Concat([]render.Symbol{fall}, key.Symbols, []render.Symbol{rise})
-	}
-	return key
 }
 
 func (m *Map) streetDifferences() signedClasses {

@@ -62,8 +62,8 @@ func nodeDifferenceNumbers(m *Map, frame *render.Frame) render.Key {
 	}
 	for _, count := range sampleNumbers(roundDown(min(sizes.greatest, sizes.scale.top)), 0.25) {
 		size := 2 * sizes.radiusFor(count) / frame.View.Scale
-		fall := render.Symbol{Label: "−" + roundNumberText(count), Colour: FirstColour.In(frame.Theme), Size: size}
-		rise := render.Symbol{Label: "+" + roundNumberText(count), Colour: SecondColour.In(frame.Theme), Size: size}
+		fall := render.Symbol{Label: "−" + FormatRound(count), Colour: FirstColour.In(frame.Theme), Size: size}
+		rise := render.Symbol{Label: "+" + FormatRound(count), Colour: SecondColour.In(frame.Theme), Size: size}
 		key.Symbols = slices.Concat([]render.Symbol{fall}, key.Symbols, []render.Symbol{rise})
 	}
 	return key

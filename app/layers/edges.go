@@ -79,6 +79,15 @@ func (r *Roads) nearestEdge(click Click) (edge Edge, distance float64, found boo
 	return Edge(r.Network.Original(nearest)), shortest, true
 }
 
+// pickStreet finds the street that a click is near.
+func pickStreet(m *Map, click Click) Hit {
+	edge, _, found := m.Roads.nearestEdge(click)
+	if !found {
+		return Hit{}
+	}
+	return Hit{Target: edge, Priority: NearShape}
+}
+
 // unitsToSegment returns the distance on the map from p to the segment between two points.
 func unitsToSegment(p, from, to camera.Point) float64 {
 	x, y := float64(from.EastTo(p)), float64(p.Y)-float64(from.Y)

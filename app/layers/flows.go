@@ -21,7 +21,7 @@ const (
 )
 
 // flowColours go from the quietest street to the busiest. Each stands out more
-// from the ground than the last, also in grey.
+// from the background than the last, also in grey.
 var flowColours = []render.Colour{
 	{Light: 0xe6c9ab, Dark: 0x463c7c},
 	{Light: 0xf29a66, Dark: 0x833596},
@@ -43,14 +43,10 @@ var flowsLayer = Layer{
 	},
 	Numbers: flowNumbers,
 	Draw:    drawFlows,
-	Pick: func(m *Map, click Click) Hit {
-		edge, _, found := m.Roads.nearestEdge(click)
-		if !found {
-			return Hit{}
-		}
-		return Hit{Target: edge, Priority: NearShape}
-	},
+	Pick:    pickStreet,
 }
+
+func (m *Map) showsFlows() bool { return m.shows(flowsKey, flowsNeed) }
 
 // streetFlows are the trips over each street, held by the first of its edges.
 type streetFlows struct {
@@ -103,9 +99,9 @@ func drawFlows(m *Map, frame *render.Frame) {
 	if !ok {
 		return
 	}
-	// A basemap's own roads would pass for quiet streets, so it is veiled.
-	ground := paint.InkOf(frame.Theme.Background)
-	frame.Paint(render.FillLevel, func(strip paint.Strip) { strip.Fill(strip.Bounds(), ground, paint.Solid*45/100) })
+	// A basemap's own roads would pass for quiet streets, so the basemap is faded.
+	background := paint.InkOf(frame.Theme.Background)
+	frame.Paint(render.FillLevel, func(strip paint.Strip) { strip.Fill(strip.Bounds(), background, paint.Solid*45/100) })
 
 	trips := m.streetFlows().trips
 	lines := m.Roads.flowLines.getScaled(m.Flows, scale.top, func() []render.Lines {
@@ -135,7 +131,7 @@ func flowNumbers(m *Map, frame *render.Frame) render.Key {
 	key := render.Key{Shape: render.LineShape, Held: scale.held, Caption: "both directions together"}
 	for _, trips := range sampleNumbers(scale.top, 0.6, 0.25, 0.08, 0.015) {
 		colour, width := flowStyle(flowStep(trips, scale.top), frame.View, frame.Theme)
-		key.Symbols = append(key.Symbols, render.Symbol{Label: roundNumberText(trips), Colour: colour, Size: width})
+		key.Symbols = append(key.Symbols, render.Symbol{Label: FormatRound(trips), Colour: colour, Size: width})
 	}
 	return key
 }

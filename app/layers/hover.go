@@ -37,8 +37,8 @@ func (m *Map) networkTip(click Click) (Tip, Priority) {
 	if m.Roads == nil {
 		return Tip{}, Miss
 	}
-	// Where streets have counts, a junction has one worth telling only if it is sized by it.
-	byStreet := m.MatchesEdges() || m.shows(flowsKey, flowsNeed)
+	// Where streets have counts, a node gets a tip only if its disc is sized by its own count.
+	byStreet := m.MatchesEdges() || m.showsFlows()
 	if !byStreet || m.Shown.Has(nodesKey) || m.showsDifference(result.NodePlace) {
 		hit := pickNode(m, click)
 		node, found := hit.Target.(Node)
@@ -106,7 +106,7 @@ func (m *Map) nodeTip(node int) Tip {
 
 func (m *Map) edgeTip(edge int) Tip {
 	tip := Tip{Name: m.Roads.Network.EdgeTitle(edge)}
-	if m.shows(flowsKey, flowsNeed) && m.streetFlows().trips != nil {
+	if m.showsFlows() && m.streetFlows().trips != nil {
 		tip.Count = phrase.Count(m.streetFlows().trips[edge], "routed trip")
 		return tip
 	}

@@ -2,8 +2,8 @@ package layers
 
 import (
 	"slices"
-	"strings"
 
+	"curbside/app/phrase"
 	"curbside/app/result"
 	"curbside/mapview/camera"
 	"curbside/mapview/render"
@@ -20,7 +20,7 @@ type Map struct {
 	// Origin is the selected node or zone, whose trips the arcs show, or nil.
 	Origin *result.Place
 
-	isFigure bool // which has a zoom of its own, and so fits its own dots
+	isFigure bool // a figure has its own zoom, so it neither uses nor changes the window's remembered dot size
 }
 
 // Data is the part of a [Map] that == can compare. Large things are held by
@@ -74,10 +74,7 @@ func (m Map) end() trips.End {
 }
 
 // endsTitle returns "Pickups" or "Drop-offs".
-func (m Map) endsTitle() string {
-	noun := m.end().Noun()
-	return strings.ToUpper(noun[:1]) + noun[1:] + "s"
-}
+func (m Map) endsTitle() string { return phrase.Capital(m.end().Noun()) + "s" }
 
 // wording returns the words for the statuses of the map's trips.
 func (m Map) wording() matcher.Wording {
@@ -138,13 +135,10 @@ func (m Map) Home() camera.Box {
 	if m.Roads != nil {
 		sets = append(sets, m.Roads.Nodes)
 	}
-	switch {
-	case m.View == nil:
-	case m.showsOnlyTheNetwork():
-	case m.View.HasPositions():
-		sets = append(sets, m.View.Positions())
-	default:
-		if zones, found := m.View.Bounds(); found {
+	if m.View != nil && !m.showsOnlyTheNetwork() {
+		if m.View.HasPositions() {
+			sets = append(sets, m.View.Positions())
+		} else if zones, found := m.View.Bounds(); found {
 			sets = append(sets, []camera.Point{zones.Min, zones.Max})
 		}
 	}
@@ -156,8 +150,8 @@ func (m Map) Home() camera.Box {
 
 // showsOnlyTheNetwork reports whether what the map is about lies on the network, wherever the trips do.
 func (m Map) showsOnlyTheNetwork() bool {
-	if m.shows(flowsKey, flowsNeed) {
-		return true // any points are only a ground for them
+	if m.showsFlows() {
+		return true // any points are only a background to the flows
 	}
 	showsPoints := m.shows(matchedKey, HasPositions) || m.shows(unmatchedKey, HasPositions) || m.shows(loneKey, HasPositions)
 	return m.Roads != nil && m.Zones == nil && !showsPoints
@@ -169,7 +163,7 @@ func (m Map) IsFiltered() bool { return m.View != nil && m.View.Kept() < int64(m
 // Extent returns what Fit shows: the trips that a filter keeps, with the area that they
 // are kept within, or else [Map.Home]. It looks at every trip, so it is not for the UI thread.
 func (m Map) Extent() camera.Box {
-	if m.isStep() { // so that the map stands still
+	if m.isStep() { // all steps share one extent, so that the map stands still
 		m.View = m.Steps.View
 	}
 	if !m.IsFiltered() {
@@ -177,7 +171,7 @@ func (m Map) Extent() camera.Box {
 	}
 	// A route may lead anywhere from the ends that are kept.
 	box, found := m.View.Bounds()
-	if !found || m.shows(flowsKey, flowsNeed) {
+	if !found || m.showsFlows() {
 		box = m.Home()
 	} else if m.showsOnlyTheNetwork() {
 		box = box.Within(m.Home())

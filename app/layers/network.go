@@ -19,7 +19,7 @@ var networkLayer = Layer{
 	Legend: func(m *Map) render.LegendEntry {
 		entry := render.LegendEntry{Label: "Network", Colour: networkColour, Swatch: render.LineSwatch}
 		if m.Roads != nil && m.Roads.Lines.Len() == 0 {
-			entry.Colour = nodeColour // there is nothing else to it
+			entry.Colour = nodeColour // it has only nodes
 			entry.Swatch = render.DotSwatch
 		}
 		return entry
@@ -31,13 +31,14 @@ var networkLayer = Layer{
 		}
 	},
 	Pick: func(m *Map, click Click) Hit {
-		if m.MatchesEdges() {
-			return pickPlainStreet(m, click)
+		// Where another layer searches the same streets or nodes, this one need not.
+		switch {
+		case m.MatchesEdges() && !m.showsStreetNumbers():
+			return pickStreet(m, click)
+		case !m.MatchesEdges() && !m.Shown.Has(nodesKey):
+			return pickNode(m, click)
 		}
-		if m.Shown.Has(nodesKey) {
-			return Hit{}
-		}
-		return pickNode(m, click)
+		return Hit{}
 	},
 }
 
@@ -48,8 +49,8 @@ func drawNetwork(m *Map, frame *render.Frame) {
 	view := frame.View
 	width := min(max((view.Zoom-11)*0.3, 0.4), 2.2) * view.Scale
 	pen := render.Stroke(networkColour.In(frame.Theme), width, 1)
-	if m.fillsZones() || m.shows(flowsKey, flowsNeed) {
-		pen.Opacity = 0.45 // it is only a ground
+	if m.fillsZones() || m.showsFlows() {
+		pen.Opacity = 0.45 // the network is only a background to those
 	}
 	switch {
 	case roads.Lines.Len() == 0:
@@ -84,18 +85,6 @@ func (m *Map) isRestricted() bool {
 
 // nodeIsEligible reports whether trips may be matched to a node.
 func (m *Map) nodeIsEligible(node int) bool { return !m.isRestricted() || m.View.NodeIsEligible(node) }
-
-// pickPlainStreet finds the street that a click is near.
-func pickPlainStreet(m *Map, click Click) Hit {
-	if m.showsStreets() || m.shows(flowsKey, flowsNeed) {
-		return Hit{} // that layer's search covers every street
-	}
-	edge, _, found := m.Roads.nearestEdge(click)
-	if !found {
-		return Hit{}
-	}
-	return Hit{Target: edge, Priority: NearShape}
-}
 
 // stationRadius returns the radius in pixels at which a network with no edges
 // shows every node above the trips. It is 0 while so many would hide the trips.

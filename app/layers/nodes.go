@@ -120,7 +120,7 @@ func nodeNumbers(m *Map, frame *render.Frame) render.Key {
 	for count := greatest; count >= 1 && len(key.Symbols) < maxSymbols; count /= 4 {
 		count = roundDown(count)
 		radius := sizes.radiusFor(count)
-		symbol := render.Symbol{Label: roundNumberText(count), Colour: nodeColour.In(frame.Theme), Size: 2 * radius / view.Scale}
+		symbol := render.Symbol{Label: FormatRound(count), Colour: nodeColour.In(frame.Theme), Size: 2 * radius / view.Scale}
 		key.Symbols = slices.Insert(key.Symbols, 0, symbol)
 		if radius == sizes.least {
 			key.Symbols[0].Label = "≤" + symbol.Label // no disc is smaller

@@ -178,7 +178,7 @@ func arcNumbers(m *Map, frame *render.Frame) render.Key {
 	}
 	for _, number := range sampleNumbers(drawn.top, 0.5, 0.2) {
 		pen := drawn.pen(number, frame.Theme)
-		key.Symbols = append(key.Symbols, render.Symbol{Label: roundNumberText(number), Colour: pen.Ink.Colour(), Size: pen.Width})
+		key.Symbols = append(key.Symbols, render.Symbol{Label: FormatRound(number), Colour: pen.Ink.Colour(), Size: pen.Width})
 	}
 	return key
 }

@@ -73,10 +73,7 @@ var unmatchedLayer = Layer{
 	NeedsTrips: true,
 	Usual:      pointsAreUsual,
 	Legend: func(m *Map) render.LegendEntry {
-		entry := render.LegendEntry{Label: "Unmatched", Colour: UnmatchedColour}
-		if m.wording().NoNetwork {
-			entry.Label = "In no zone"
-		}
+		entry := render.LegendEntry{Label: UnmatchedLabel(m.wording()), Colour: UnmatchedColour}
 		if m.View != nil {
 			entry.Value = phrase.Number(m.View.Shown.Unmatched())
 		}
@@ -92,7 +89,15 @@ var unmatchedLayer = Layer{
 	},
 }
 
-// loneLayer gives up the honest picture, so that a single unmatched trip can be found.
+// UnmatchedLabel names what is drawn in [UnmatchedColour].
+func UnmatchedLabel(words matcher.Wording) string {
+	if words.NoNetwork {
+		return words.Label(matcher.TooFar)
+	}
+	return "Unmatched"
+}
+
+// loneLayer enlarges isolated unmatched trips, so that they can be found. It exaggerates their share.
 var loneLayer = Layer{
 	Key:        loneKey,
 	Needs:      HasNetwork | HasPositions,
@@ -118,11 +123,11 @@ func pointsAreUsual(has Features) bool { return has.All(HasNetwork) }
 
 // pointRamps returns the colours of each class, or nil if it is not shown.
 func pointRamps(m *Map, theme *render.Theme) (ramps [2]*density.Ramp) {
-	// Below lines that stand for numbers, the trips are only a ground for them.
+	// Below lines that stand for numbers, the trips are only a background.
 	var fade float64
 	if m.showsStreets() {
 		fade = 0.5
-	} else if m.shows(flowsKey, flowsNeed) {
+	} else if m.showsFlows() {
 		fade = 0.6
 	}
 	ink := func(colour render.Colour) paint.Ink {
@@ -139,7 +144,7 @@ func pointRamps(m *Map, theme *render.Theme) (ramps [2]*density.Ramp) {
 
 // dots counts the view's points, of which there must be some.
 func (m *Map) dots(frame *render.Frame) *render.Dots {
-	const few = 1000 // points, which would be lost to sight in dots made for a crowd
+	const few = 1000 // with no more points than this, a dot size remembered from many would hide them
 	if m.Scales != nil && !m.isStep() && !m.isFigure && m.View.Shown.Total() > few {
 		return frame.HeldDots(m.View.Points, &m.Scales.dots)
 	}
@@ -160,7 +165,7 @@ func pointNumbers(m *Map, frame *render.Frame) render.Key {
 	dots := m.dots(frame)
 	key := render.Key{Shape: render.RampShape, Held: dots.Held, Caption: m.end().Noun() + "s per " + roughLength(dots.Metres()) + " square"}
 	for decade := range dots.Scale.Decades + 1 {
-		key.Symbols = append(key.Symbols, render.Symbol{Label: roundNumberText(math.Pow10(decade))})
+		key.Symbols = append(key.Symbols, render.Symbol{Label: FormatRound(math.Pow10(decade))})
 	}
 	key.Symbols[dots.Scale.Decades].Label += "+"
 	for _, ramp := range pointRamps(m, frame.Theme) {

@@ -52,11 +52,11 @@ func NewRoads(n *network.Network) *Roads {
 	return roads
 }
 
-// spacing returns how far apart nodes would be if they were spread evenly over their extent.
-func spacing(nodes []camera.Point) float64 {
-	box, _ := camera.Extent(nodes) // a network always has a node
+// spacing returns how far apart points would be if they were spread evenly over their extent. There must be some.
+func spacing(points []camera.Point) float64 {
+	box, _ := camera.Extent(points)
 	area := float64(box.Max.X-box.Min.X) * float64(box.Max.Y-box.Min.Y)
-	return math.Sqrt(area / float64(len(nodes)))
+	return math.Sqrt(area / float64(len(points)))
 }
 
 // edgeLine returns the vertices of an edge's line.
@@ -65,14 +65,7 @@ func (r *Roads) edgeLine(edge Edge) []camera.Point {
 }
 
 // EdgeBox returns the box around an edge's line.
-func (r *Roads) EdgeBox(edge Edge) camera.Box {
-	line := r.edgeLine(edge)
-	box := camera.Around(line[0], 0)
-	for _, vertex := range line {
-		box = box.With(vertex)
-	}
-	return box
-}
+func (r *Roads) EdgeBox(edge Edge) camera.Box { return camera.Enclosing(r.edgeLine(edge)) }
 
 func appendProjected(to []camera.Point, points []orb.Point) []camera.Point {
 	for _, p := range points {

@@ -32,7 +32,8 @@ func roundDown(value float64) float64 { return roundNumbers[rangeOf(roundNumbers
 
 // roundToOneDigit returns the number of one significant digit that is nearest to value.
 func roundToOneDigit(value float64) float64 {
-	power := roundNumbers[rangeOf(roundNumbers, value)/3*3]
+	const perDecade = 3 // round numbers, of which the first is a power of ten
+	power := roundNumbers[rangeOf(roundNumbers, value)/perDecade*perDecade]
 	return math.Round(value/power) * power
 }
 
@@ -51,15 +52,17 @@ func topClass(count int, value func(i int) float64, oneIn int) float64 {
 	if total == 0 {
 		return 0
 	}
-	last := len(counts)
-	for inLast := 0; inLast*oneIn < total; inLast += counts[last] {
-		last--
+	top := len(counts)
+	reaching := 0 // how many values are at least roundNumbers[top]
+	for reaching*oneIn < total {
+		top--
+		reaching += counts[top]
 	}
-	return roundNumbers[last]
+	return roundNumbers[top]
 }
 
 // classBounds returns the numbers at which up to maxClasses classes begin. The
-// last begins at top, and each other some round numbers lower, but above least.
+// last begins at top, and each other stride round numbers lower, but above least.
 // The first begins at 0, and takes whatever is left.
 func classBounds(top, least float64, maxClasses, stride int) []float64 {
 	bounds := []float64{0}
@@ -87,19 +90,21 @@ func classLabel(bounds []float64, class int) string {
 	case 0:
 		return ">0"
 	case len(bounds) - 1:
-		return roundNumberText(bounds[class]) + "+"
+		return FormatRound(bounds[class]) + "+"
 	}
-	return roundNumberText(bounds[class])
+	return FormatRound(bounds[class])
 }
 
-// roundNumberText writes a round number in few characters, for a key.
-func roundNumberText(number float64) string {
+// FormatRound writes a round number in few characters, such as 2.5k, for a key or an axis.
+func FormatRound(number float64) string {
 	unit := ""
 	switch {
 	case number >= 1e6:
-		number, unit = number/1e6, "M"
+		number /= 1e6
+		unit = "M"
 	case number >= 1e3:
-		number, unit = number/1e3, "k"
+		number /= 1e3
+		unit = "k"
 	}
 	return strconv.FormatFloat(number, 'f', -1, 32) + unit
 }

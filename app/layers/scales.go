@@ -87,8 +87,8 @@ type scale struct {
 // the numbers on show. With nil scales, it is always taken.
 func (s *Scales) hold(key Key, fitting float64) scale {
 	const (
-		much     = 1.5
-		outgrown = 16 // times the top, at which symbols would bury the map
+		much     = 1.5 // times larger or smaller, at which the legend says that the scale is held
+		outgrown = 16  // times the top, at which symbols would bury the map
 	)
 	if s == nil {
 		return scale{top: fitting}
@@ -114,7 +114,8 @@ func (m *Map) isStep() bool {
 	return m.Steps != nil && m.View != nil && m.Steps.View.Result == m.View.Result && slices.Contains(m.Steps.Periods, m.View.Filter.Period)
 }
 
-// peak returns the map that scales are made for. It is this one, unless the view is one of several steps.
+// peak returns the map that scales are fitted to: this one or, if the view is one of several
+// steps, one whose view is [result.Steps.Peak].
 func (m *Map) peak() *Map {
 	if !m.isStep() {
 		return m

@@ -37,7 +37,7 @@ func equalValues[T comparable](a, b *T) bool {
 var selectedColour = render.Colour{Light: 0x19e6ff, Dark: 0x19e6ff}
 
 // selectionPens draw a line in the selection's colour, with a white and a black
-// casing, one of which shows on any ground. width is in logical pixels.
+// casing, one of which shows on any background. width is in logical pixels.
 func selectionPens(width, scale float64) []paint.Pen {
 	light, dark := render.ThemeFor(false), render.ThemeFor(true)
 	return []paint.Pen{

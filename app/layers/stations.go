@@ -26,10 +26,11 @@ var stationsLayer = Layer{
 func drawStations(m *Map, frame *render.Frame) {
 	scale := frame.View.Scale
 	pen := render.Stroke(stationColour.In(frame.Theme), scale, 0.9)
-	radius := markerRadius(len(m.Stations.points), m.Stations.spacing, frame.View) + scale
-	if radius == scale {
-		pen.Opacity = 0.4 // they are too many for rings
+	inside := markerRadius(len(m.Stations.points), m.Stations.spacing, frame.View)
+	if inside == 0 {
+		pen.Opacity = 0.4 // they are too many for rings, and become faint dots
 	}
+	radius := inside + scale
 	rings := frame.Circles(m.Stations.points, radius+scale, func(int) float64 { return radius + scale })
 	frame.Paint(render.SymbolLevel, func(strip paint.Strip) {
 		for _, ring := range rings {

@@ -36,7 +36,7 @@ type streetStyle struct {
 }
 
 // streetStyles go from the quietest class to the busiest. Each stands out more
-// from the ground than the last, also in grey, and none is a colour of trips.
+// from the background than the last, also in grey, and none is a colour of trips.
 var streetStyles = []streetStyle{
 	{colour: render.Colour{Light: 0xe3b9d8, Dark: 0x5b3a78}, width: 0.22},
 	{colour: render.Colour{Light: 0xdb8fc6, Dark: 0x8a4399}, width: 0.3},
@@ -85,6 +85,9 @@ func (by measure) layer(unit string) Layer {
 func (m *Map) showsStreets() bool {
 	return m.shows(streetsKey, streetsNeed) || m.shows(streetsPer100Key, streetsNeed) || m.showsDifference(result.StreetPlace)
 }
+
+// showsStreetNumbers reports whether streets are drawn by any number: their ends, a difference or their flows.
+func (m *Map) showsStreetNumbers() bool { return m.showsStreets() || m.showsFlows() }
 
 // of returns the measure of an edge of a map that has a view on edges.
 func (by measure) of(m *Map, edge int) float64 {

@@ -172,7 +172,7 @@ func (by zoneMeasure) draw(m *Map, frame *render.Frame) {
 	drawFillBorders(m, frame)
 }
 
-// drawFillBorders parts filled zones, unless they are so small that borders would hide the colours.
+// drawFillBorders separates filled zones, unless they are so small that borders would hide the colours.
 func drawFillBorders(m *Map, frame *render.Frame) {
 	const leastPixels = 12
 	if m.Zones.Set.Len() < manyZones || m.Zones.spacing()*frame.View.PixelsPerUnit() > leastPixels*frame.View.Scale {
@@ -191,7 +191,7 @@ func drawZoneOutlines(m *Map, frame *render.Frame) {
 		pixels := m.Zones.spacing() * frame.View.PixelsPerUnit() / frame.View.Scale
 		pen.Opacity *= min(pixels/roomyPixels+0.1, 1)
 	}
-	if m.showsStreets() || m.shows(flowsKey, flowsNeed) { // whose lines stand for numbers, and so must stand out
+	if m.showsStreetNumbers() { // those lines must stand out
 		pen.Opacity /= 2
 	}
 	drawBorders(m, frame, render.BorderLevel, pen)

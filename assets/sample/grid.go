@@ -7,15 +7,16 @@ import (
 	"math"
 
 	"github.com/paulmach/orb"
+
+	"curbside/internal/sphere"
 )
 
 const (
-	earthRadius              = 6_371_008.8 // metres
 	avenues, streets         = 20, 200
 	avenueGap, streetGap     = 170.0, 80.0 // metres
 	tilt                     = 29 * math.Pi / 180
 	originLon, originLat     = -74.0260, 40.7090
-	metresPerDegreeLatitude  = earthRadius * math.Pi / 180
+	metresPerDegreeLatitude  = sphere.EarthRadius * math.Pi / 180
 	parkWest, parkEast       = 5, 10
 	parkSouth, parkNorth     = 92, 143
 	metresPerDegreeLongitude = metresPerDegreeLatitude * 0.7576

@@ -36,6 +36,15 @@ func Bounds(points []Point) Box {
 	return box
 }
 
+// Enclosing is like [Bounds], but its box crosses the antimeridian if the points do.
+func Enclosing(points []Point) Box {
+	box := Box{Min: points[0], Max: points[0]}
+	for _, p := range points {
+		box = box.With(p)
+	}
+	return box
+}
+
 func (b Box) width() uint32  { return b.Max.X - b.Min.X }
 func (b Box) height() uint32 { return b.Max.Y - b.Min.Y }
 

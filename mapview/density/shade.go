@@ -67,12 +67,14 @@ func (p *Plane) Scale() Scale {
 	for _, n := range pixels {
 		total += int(n)
 	}
-	bin := len(pixels)
-	for denser := 0; denser*densestDivisor < total; denser += int(pixels[bin]) {
-		bin--
-	}
 	if total == 0 {
 		return Scale{Decades: 1}
+	}
+	bin := len(pixels)
+	denser := 0 // the pixels in that bin or above it
+	for denser*densestDivisor < total {
+		bin--
+		denser += int(pixels[bin])
 	}
 	return Scale{Decades: max(int(math.Round(decadesIn(bin))), 1)}
 }

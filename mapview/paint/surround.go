@@ -10,7 +10,8 @@ type Surround struct {
 	long   []Band
 	radius float64
 	reach  int // the whole pixels around the strip from which a mark can reach it
-	// marks, for the strip and that border, hold how many rows a mark still reaches, with its own.
+	// marks has a number for each pixel of the strip and of that border: reach+1 where a line
+	// crosses it, and one less for each row between it and the nearest such pixel in its column.
 	marks  []uint8
 	stride int
 }
@@ -18,7 +19,7 @@ type Surround struct {
 // MaxSurround is the greatest radius for a [Surround], in pixels.
 const MaxSurround = 250
 
-// Surround starts one with no lines.
+// Surround returns a surround of a radius in pixels, with no lines yet.
 func (s Strip) Surround(radius float64) *Surround {
 	reach := int(radius)
 	stride := s.Width + 2*reach
@@ -71,12 +72,12 @@ func (s *Surround) Tint(pen Pen) {
 			s.spread(row+1, row)
 		}
 	}
-	// A mark that still reaches n rows reaches across[n] pixels to a side, with its own.
+	// A pixel whose mark is n covers across[n] pixels on each side of its row, counting itself.
 	var across [256]int32
 	for away := 0; away <= s.reach; away++ {
 		across[s.reach+1-away] = int32(math.Sqrt(s.radius*s.radius-float64(away*away))) + 1
 	}
-	long := &coverage{Strip: s.strip}
+	var long *coverage // nil if no line is long
 	if len(s.long) > 0 {
 		long = newCoverage(s.strip)
 		for _, band := range s.long {
@@ -89,9 +90,9 @@ func (s *Surround) Tint(pen Pen) {
 	for y := range s.strip.Bottom - s.strip.Top {
 		widen(s.marks[(y+s.reach)*s.stride:][:s.stride], &across, reached)
 		inStrip := reached[s.reach:][:s.strip.Width]
-		if len(s.long) > 0 {
+		if long != nil {
 			var inside int32
-			for x, change := range long.changes[y*(s.strip.Width+1):][:s.strip.Width] {
+			for x, change := range long.changesIn(s.strip.Top + y) {
 				inside += change
 				inStrip[x] += inside
 			}

@@ -39,6 +39,9 @@ func newCoverage(s Strip) *coverage {
 	return &coverage{Strip: s, changes: make([]int32, (s.Width+1)*(s.Bottom-s.Top))}
 }
 
+// changesIn returns the change at each pixel of row y.
+func (c *coverage) changesIn(y int) []int32 { return c.changes[(y-c.Top)*(c.Width+1):][:c.Width] }
+
 // addRun covers the pixels of row y whose centres lie from left to right.
 func (c *coverage) addRun(y int, left, right float64) {
 	from, to := pixelRange(left+0.5, right-0.5, 0, c.Width)
@@ -72,7 +75,7 @@ func (c *coverage) addBand(band Band) {
 	if top == bottom {
 		return
 	}
-	// A level line is tilted by a trifle, so that it needs no case of its own.
+	// A level line is tilted very slightly, so that it needs no case of its own.
 	height := max(y1-y0, 1e-6)
 	slope := (x1 - x0) / height
 	// The circle that reaches furthest right in a row has its centre this far
@@ -102,7 +105,7 @@ func (c *coverage) tint(pen Pen) {
 	for y := c.Top; y < c.Bottom; y++ {
 		row := c.Row(y)
 		var inside int32 // how many shapes the pixel is in
-		for x, change := range c.changes[(y-c.Top)*(c.Width+1):][:c.Width] {
+		for x, change := range c.changesIn(y) {
 			inside += change
 			if inside > 0 {
 				row[x] = Mix(row[x], pen.Ink, cover)

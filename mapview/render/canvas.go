@@ -55,15 +55,12 @@ func (c *Canvas) LabelBeside(text string, x, y float64) {
 
 // text writes text that starts at x, with y halfway up its capitals.
 func (c *Canvas) text(text string, x, y float64, colour color.NRGBA) {
-	const (
-		halfCapital = 0.36 // as a share of the text's size
-		// Further outside the picture, a position could overflow the font's fixed-point numbers.
-		maxOutside = 4096
-	)
+	// Further outside the picture, a position could overflow the font's fixed-point numbers.
+	const maxOutside = 4096
 	if !image.Pt(int(x), int(y)).In(c.picture.Rect.Inset(-maxOutside)) {
 		return
 	}
-	start := image.Pt(int(x+0.5), int(y+halfCapital*TextSize*c.Scale+0.5))
+	start := image.Pt(int(x+0.5), int(y+HalfCapital*TextSize*c.Scale+0.5))
 	c.font.draw(c.picture, text, start, c.Scale, colour)
 }
 

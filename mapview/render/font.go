@@ -13,6 +13,9 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
+// HalfCapital is half the height of a capital letter, as a share of the text's size.
+const HalfCapital = 0.36
+
 // fixedPerPixel is the unit of a font's measurements.
 const fixedPerPixel = 64
 
@@ -90,4 +93,21 @@ func (f *fontCache) wrap(text string, scale, width float64) []string {
 		lines = append(lines, line)
 	}
 	return lines
+}
+
+// A Font writes in the map's typeface on any picture, so that charts look as maps do. Sizes
+// are in pixels. The zero value is ready to use. It is not safe for concurrent use.
+type Font struct{ cache fontCache }
+
+// Width returns that of some text.
+func (f *Font) Width(text string, size float64) float64 { return f.cache.width(text, size/TextSize) }
+
+// Wrap breaks text into lines of at most a width.
+func (f *Font) Wrap(text string, size, width float64) []string {
+	return f.cache.wrap(text, size/TextSize, width)
+}
+
+// Draw writes text from the left end of its baseline.
+func (f *Font) Draw(picture *image.RGBA, text string, start image.Point, size float64, colour color.NRGBA) {
+	f.cache.draw(picture, text, start, size/TextSize, colour)
 }

@@ -47,6 +47,16 @@ func (f *Frame) Paint(level Level, draw func(paint.Strip)) {
 	f.painters = append(f.painters, painter{level: level, paint: draw})
 }
 
+// paintRows is [Frame.Paint] that also gives draw the places in the strip. It skips a strip that is off the map.
+func (f *Frame) paintRows(level Level, draw func(strip paint.Strip, rows camera.Box)) {
+	grid := f.View.Grid()
+	f.Paint(level, func(strip paint.Strip) {
+		if rows, onMap := grid.Rows(strip.Top, strip.Bottom); onMap {
+			draw(strip, rows)
+		}
+	})
+}
+
 // Annotate adds text and a few shapes above all levels. draw is called once,
 // with the whole picture.
 func (f *Frame) Annotate(draw func(*Canvas)) {

@@ -148,7 +148,7 @@ func (k Key) drawRamps(c *Canvas, left, top, labelY float64) {
 		}
 		top += rampHeight * c.Scale
 	}
-	// From the last label, which says that the scale is open, and without those that have no room.
+	// A label with no room is left out. The last goes first, because its + says that the scale has no upper end.
 	roomEnds := math.Inf(1)
 	for i, symbol := range slices.Backward(k.Symbols) {
 		labelWidth := c.textWidth(symbol.Label)

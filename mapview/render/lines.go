@@ -1,7 +1,6 @@
 package render
 
 import (
-	"math"
 	"slices"
 
 	"curbside/internal/radix"
@@ -106,6 +105,12 @@ func (l Lines) eachRun(within camera.Box, use func([]Segment)) {
 	}
 }
 
+// countIn returns about how many segments a view shows.
+func (l Lines) countIn(view camera.Camera) (count int) {
+	l.eachRun(view.Grid().Box(), func(run []Segment) { count += len(run) })
+	return count
+}
+
 // A placer finds the pixels of segments in one view.
 type placer struct {
 	centre        camera.Point
@@ -137,20 +142,15 @@ type Stroked struct {
 
 // Lines adds sets of lines at a level, each over the one before.
 func (f *Frame) Lines(level Level, sets ...Stroked) {
-	grid := f.View.Grid()
 	placer := newPlacer(f.View)
 	// The last sets are the most prominent, so they are the ones to keep smooth.
 	smooth := make([]bool, len(sets))
 	inView := 0
 	for i, set := range slices.Backward(sets) {
-		set.Lines.eachRun(grid.Box(), func(run []Segment) { inView += len(run) })
+		inView += set.Lines.countIn(f.View)
 		smooth[i] = inView <= maxSmoothSegments
 	}
-	f.Paint(level, func(strip paint.Strip) {
-		rows, onMap := grid.Rows(strip.Top, strip.Bottom)
-		if !onMap {
-			return
-		}
+	f.paintRows(level, func(strip paint.Strip, rows camera.Box) {
 		for i, set := range sets {
 			reach := set.Pen.Width/2 + 1 // with the line's soft edge
 			brush := set.Pen.Brush()
@@ -167,53 +167,3 @@ func (f *Frame) Lines(level Level, sets ...Stroked) {
 		}
 	})
 }
-
-// Surround tints, once, whatever lies within a radius of some lines. radius gives
-// that at a place, in pixels, up to maxRadius.
-func (f *Frame) Surround(level Level, lines Lines, maxRadius float64, radius func(camera.Point) float64, pen paint.Pen) {
-	// With more segments than this in view, drawing each one's band takes too long.
-	const maxExact = 10_000
-	grid := f.View.Grid()
-	placer := newPlacer(f.View)
-	inView := 0
-	lines.eachRun(grid.Box(), func(run []Segment) { inView += len(run) })
-	f.Paint(level, func(strip paint.Strip) {
-		rows, onMap := grid.Rows(strip.Top, strip.Bottom)
-		if !onMap {
-			return
-		}
-		north, south := radius(rows.Min), radius(rows.Max)
-		if inView <= maxExact || math.Abs(north-south) > 1 || north > paint.MaxSurround {
-			strip.UnionOfBands(placer.bands(lines, rows.Padded(maxRadius/placer.pixelsPerUnit), radius), pen)
-			return
-		}
-		surround := strip.Surround(north)
-		lines.eachRun(rows.Padded((north+1)/placer.pixelsPerUnit), func(run []Segment) {
-			for _, s := range run {
-				surround.Add(placer.place(s))
-			}
-		})
-		surround.Tint(pen)
-	})
-}
-
-// bands returns those along the lines within a box, and some more.
-func (p *placer) bands(lines Lines, within camera.Box, radius func(camera.Point) float64) []paint.Band {
-	var bands []paint.Band
-	lines.eachRun(within, func(run []Segment) {
-		// Neighbours are so alike in latitude that they can share a radius, which is slow to find.
-		runRadius := float32(radius(run[0].From))
-		for _, s := range run {
-			x0, y0, x1, y1 := p.place(s)
-			band := paint.Band{X0: float32(x0), Y0: float32(y0), X1: float32(x1), Y1: float32(y1), Radius: runRadius}
-			if camera.Between(run[0].From, s.From).Span() > nearbyUnits {
-				band.Radius = float32(radius(s.From))
-			}
-			bands = append(bands, band)
-		}
-	})
-	return bands
-}
-
-// nearbyUnits is a few kilometres, over which the map's scale differs by under a thousandth.
-const nearbyUnits = 1 << 19

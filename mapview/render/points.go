@@ -20,7 +20,7 @@ type densityMap struct {
 // scale of density.
 type Dots struct {
 	Scale density.Scale
-	Held  bool // their own size or scale would be much different
+	Held  bool // the size and scale are remembered ones, and differ much from those that would fit
 
 	*densityMap
 	frame  *Frame
@@ -80,8 +80,8 @@ type DotMemory struct {
 // as points come and go. Those are fitted again at another zoom, or once they are far outgrown.
 func (f *Frame) HeldDots(points []density.Classified, memory *DotMemory) *Dots {
 	const (
-		much         = 1.5
-		outgrownArea = 4 // times a fitting dot's, at which dots would run together
+		much         = 1.5 // times the remembered area, at which [Dots.Held] is set
+		outgrownArea = 4   // times a fitting dot's, at which dots would run together
 	)
 	d, isNew := f.count(points)
 	if !isNew {

@@ -115,8 +115,8 @@ func (r *rings) simplified(units int64) *rings {
 	return fewer
 }
 
-// in returns the rings with as much detail as a view can show, or with errors of up to so many pixels.
-func (p *Polygons) in(view camera.Camera, pixels float64) *rings {
+// ringsFor returns the rings with as much detail as a view can show, or with errors of up to so many pixels.
+func (p *Polygons) ringsFor(view camera.Camera, pixels float64) *rings {
 	const unseen = 1.5 // in pixels
 	detail := int(math.Log2(max(pixels, unseen) / view.PixelsPerUnit()))
 	return p.details[min(max(detail, 0), numDetails-1)]()
@@ -125,20 +125,16 @@ func (p *Polygons) in(view camera.Camera, pixels float64) *rings {
 // Outlines returns the polygons' sides, with as much detail as a view can show.
 // Under a wide pen, they can afford to stray by some pixels, and are then faster to draw.
 func (p *Polygons) Outlines(view camera.Camera, stray float64) Lines {
-	return p.in(view, stray).outlines()
+	return p.ringsFor(view, stray).outlines()
 }
 
 // Polygons fills polygons at a level. pen gives that of a shape, and one with no
 // opacity leaves it out. It is called from several goroutines at once.
 func (f *Frame) Polygons(level Level, p *Polygons, pen func(shape int) paint.Pen) {
 	grid := f.View.Grid()
-	detail := p.in(f.View, 0)
+	detail := p.ringsFor(f.View, 0)
 	pixelsPerUnit := f.View.PixelsPerUnit()
-	f.Paint(level, func(strip paint.Strip) {
-		rows, onMap := grid.Rows(strip.Top, strip.Bottom)
-		if !onMap {
-			return
-		}
+	f.paintRows(level, func(strip paint.Strip, rows camera.Box) {
 		tracer := ringTracer{rings: detail, filler: strip.Filler(), rows: rows, north: grid.Corner.Y, pixelsPerUnit: pixelsPerUnit}
 		for polygon, box := range p.boxes {
 			if !rows.Intersects(box) {

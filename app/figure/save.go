@@ -17,14 +17,21 @@ import (
 	"curbside/matcher/export"
 )
 
-// SavePNG writes a picture safely, unless path is one of the job's inputs. With
-// dots per inch above 0, the file says how large it is on paper.
-func SavePNG(ctx context.Context, job matcher.Job, path string, picture image.Image, dpi int) error {
-	// The signature and the header chunk come first, and are always this long.
-	const headerBytes = 33
+// Save writes a file safely, unless path is one of the job's inputs.
+func Save(ctx context.Context, job matcher.Job, path string, content []byte) error {
 	if err := export.CheckTarget(job, path); err != nil {
 		return err
 	}
+	return safefile.Write(ctx, path, func(out io.Writer) error {
+		_, err := out.Write(content)
+		return err
+	})
+}
+
+// SavePNG is [Save] for a picture. With dots per inch above 0, the file says how large it is on paper.
+func SavePNG(ctx context.Context, job matcher.Job, path string, picture image.Image, dpi int) error {
+	// The signature and the header chunk come first, and are always this long.
+	const headerBytes = 33
 	var encoded bytes.Buffer
 	if err := png.Encode(&encoded, picture); err != nil {
 		return fault.Writing(path, err)
@@ -33,12 +40,7 @@ func SavePNG(ctx context.Context, job matcher.Job, path string, picture image.Im
 	if dpi > 0 {
 		file = slices.Insert(file, headerBytes, densityChunk(dpi)...)
 	}
-	return safefile.Write(ctx, path, func(out io.Writer) error {
-		if _, err := out.Write(file); err != nil {
-			return fault.Writing(path, err)
-		}
-		return nil
-	})
+	return Save(ctx, job, path, file)
 }
 
 // densityChunk returns a pHYs chunk, which image/png cannot write.
