@@ -1,11 +1,13 @@
 package layers
 
 import (
+	"path/filepath"
 	"strings"
 
 	"curbside/app"
 	"curbside/app/phrase"
 	"curbside/app/result"
+	"curbside/assets/sample"
 	"curbside/mapview/render"
 	"curbside/matcher"
 	"curbside/matcher/clock"
@@ -89,8 +91,13 @@ func ChoiceNotes(view *result.View, filter matcher.Filter) (notes []string) {
 	if conditions := phrase.Filter(filter, view.HasDropoffs()); conditions != nil {
 		notes = append(notes, "Filter: "+strings.Join(conditions, "; "))
 	}
-	if app.IsSample(view.Files[0].Path) {
+	if isSynthetic(view.Files[0].Path) {
 		notes = append(notes, app.SampleLabel)
 	}
 	return notes
+}
+
+// isSynthetic reports whether a trip file is the sample's trips or its rides, by its name.
+func isSynthetic(path string) bool {
+	return app.IsSample(path) || filepath.Base(path) == sample.RidesPath("")
 }
