@@ -96,7 +96,9 @@ func (s *timeStats) merge(later *timeStats) {
 	s.utcValue = cmp.Or(s.utcValue, later.utcValue)
 	s.zeroOffsetValue = cmp.Or(s.zeroOffsetValue, later.zeroOffsetValue)
 	s.hasHours = s.hasHours || later.hasHours
-	s.severalDays = s.severalDays || later.severalDays
+	otherDay := s.day != 0 && later.day != 0 && s.day != later.day
+	s.severalDays = s.severalDays || later.severalDays || otherDay
+	s.day = cmp.Or(later.day, s.day)
 	s.epochs += later.epochs
 	s.shortDates.Merge(later.shortDates)
 	s.zeroInSummer = s.zeroInSummer || later.zeroInSummer
@@ -166,7 +168,7 @@ func (f *File) scanUntil(ctx context.Context, column int, stats *timeStats, enou
 	if enough() || !f.Rereadable() {
 		return
 	}
-	again, err := Open(ctx, f.Source, f.options)
+	again, err := open(ctx, f.Source, f.options, f.places, new(input.Inspection))
 	if err != nil {
 		return
 	}
