@@ -19,7 +19,7 @@ import (
 
 // Duplicates are files such as a.csv, a.csv.gz, a.parquet and "a (1).csv" that hold
 // the same trips. Files with such names are compared, and so are files of any
-// names that are stored in different ways. Their rows decide.
+// names that begin with the same pickups. Their content decides.
 
 // copyMark is what browsers and file managers add to the name of a copy.
 var copyMark = regexp.MustCompile(`( ?\(\d+\)|( -)? copy( \d+)?| \(copy\))+$`)
@@ -30,26 +30,42 @@ func stemOf(name string) string {
 	return copyMark.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "")
 }
 
-// skipConverted passes over a file that has another's trips in another format or
-// packing, or with only some of its columns, whatever its name. Plain copies
-// under unlike names are all read, since nothing but the user makes those.
-func skipConverted(ctx context.Context, files []*candidate, options trips.Options) error {
+// skipRenamed passes over a file that has another's trips, whatever its name: in another
+// format or packing, with only some of its columns, or byte for byte.
+func skipRenamed(ctx context.Context, files []*candidate, options trips.Options) error {
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(len(b.preview.header), len(a.preview.header)), cmp.Compare(a.readingCost(), b.readingCost()))
 	})
-	firstWithStart := map[string]*candidate{}
+	var keys []string // in the order of the files
+	byStart := map[string][]*candidate{}
 	for _, c := range files {
 		start, distinctive := c.preview.start.key()
 		if !distinctive {
 			continue
 		}
 		key := start + fmt.Sprint(c.Partitions)
-		original := firstWithStart[key]
-		if original == nil {
-			firstWithStart[key] = c
-			continue
+		if byStart[key] == nil {
+			keys = append(keys, key)
 		}
+		byStart[key] = append(byStart[key], c)
+	}
+	for _, key := range keys {
+		if err := skipConverted(ctx, byStart[key], options); err != nil {
+			return err
+		}
+		if err := skipIdentical(ctx, kept(byStart[key])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// skipConverted passes over the files that are stored in another way than the first,
+// or have fewer columns. They must all begin with the same pickups.
+func skipConverted(ctx context.Context, files []*candidate, options trips.Options) error {
+	original := files[0]
+	for _, c := range files[1:] {
 		if c.preview.kind == original.preview.kind && len(c.preview.header) == len(original.preview.header) {
 			continue
 		}
@@ -120,6 +136,12 @@ func (c *candidate) readingCost() (cost int) {
 
 // checkSameLength refuses files that begin alike and then part, of which neither can stand for both.
 func checkSameLength(ctx context.Context, c, original *candidate, options trips.Options) error {
+	if !c.preview.readable { // its columns may be found only with the zones or stations, so its rows cannot be counted
+		identical, err := areIdentical(ctx, c, original)
+		if identical || err != nil {
+			return err
+		}
+	}
 	rows, err := countRows(ctx, c.Source, options)
 	if err != nil {
 		return err
