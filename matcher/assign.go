@@ -15,8 +15,10 @@ const DefaultSeed = 1
 
 // A zonePool is what the ends in one zone are given.
 type zonePool struct {
-	nodes  []uint32 // those in the zone that may be matched, in the network's order
-	status Status   // TooFar if there are none; nodes then has a stand-in, which spares each draw a branch
+	// nodes are those in the zone that may be matched, in the network's order. If there
+	// are none it has node 0, so that a draw needs no branch, and status is TooFar.
+	nodes  []uint32
+	status Status
 }
 
 // zonePools returns a pool for each zone.
@@ -24,7 +26,7 @@ func zonePools(targets *Targets, zones *zone.Set) []zonePool {
 	n := targets.network
 	zoneOf := make([]uint32, len(n.Points))
 	zones.Locate(n.Points, zoneOf)
-	isTarget := targets.reachableNodes()
+	isTarget := targets.matchableNodes()
 	nodes := make([][]uint32, zones.Len())
 	for node, number := range zoneOf {
 		if number != zone.None && isTarget[node] {
@@ -40,23 +42,23 @@ func zonePools(targets *Targets, zones *zone.Set) []zonePool {
 	return pools
 }
 
-// reachableNodes reports for each node whether an end can be matched to it, or to an edge that ends at it.
-func (t *Targets) reachableNodes() []bool {
+// matchableNodes reports for each node whether an end can be matched to it, or to an edge that ends at it.
+func (t *Targets) matchableNodes() []bool {
 	n := t.network
-	reachable := make([]bool, len(n.Points))
+	matchable := make([]bool, len(n.Points))
 	if !t.snap.Edges {
-		for node := range reachable {
-			reachable[node] = t.HasNode(uint32(node))
+		for node := range matchable {
+			matchable[node] = t.HasNode(uint32(node))
 		}
-		return reachable
+		return matchable
 	}
 	for edge, ends := range n.Edges {
 		if t.HasEdge(uint32(edge)) {
-			reachable[ends.From] = true
-			reachable[ends.To] = true
+			matchable[ends.From] = true
+			matchable[ends.To] = true
 		}
 	}
-	return reachable
+	return matchable
 }
 
 // assign draws a node for each row of an end whose zone is known.

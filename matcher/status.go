@@ -54,7 +54,7 @@ func (s Status) HasNearest() bool { return (Matched.Set() | TooFar.Set()).Has(s)
 // A StatusSet is a set of statuses, with one bit for each.
 type StatusSet uint16
 
-// Sets that have names.
+// The sets that are used often.
 const (
 	MatchedSet   = StatusSet(1)<<Matched | StatusSet(1)<<Assigned // those that have a node
 	AllStatuses  = StatusSet(1)<<NumStatuses - 1

@@ -24,7 +24,7 @@ type Targets struct {
 	hasEdge []bool
 
 	count   int       // of the nodes, or of the edges, that may be matched
-	standIn orb.Point // lies on one of them
+	standIn orb.Point // a place on one of them, which is searched for in place of a row that has no position
 
 	nodeIndex   *nearest.Index
 	nodeNumbers []uint32           // in the network, by the number in nodeIndex; nil if they are the same

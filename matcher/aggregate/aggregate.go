@@ -9,6 +9,7 @@ import (
 	"curbside/internal/fault"
 	"curbside/matcher"
 	"curbside/matcher/column"
+	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
 
@@ -26,6 +27,10 @@ type Summariser interface {
 	Columns() []column.Column
 	// Rows emits the table once the job has run, until emit fails. A [Writer] helps.
 	Rows(summary *matcher.Summary, emit func(*Page) error) error
+}
+
+func countColumn(name string) column.Column {
+	return column.Column{Name: name, Type: table.Whole, NeverEmpty: true}
 }
 
 // hasPositions reports whether any file gives an end more than a zone.

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"curbside/internal/fault"
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/column"
@@ -71,13 +70,13 @@ func (c *endCounts) begin(layout *matcher.Layout, shown ...string) error {
 func (c *endCounts) withCounts(columns []column.Column) []column.Column {
 	columns = append(columns, c.startColumn()...)
 	for end := range c.ends {
-		columns = append(columns, column.Column{Name: end.String() + "s", Type: table.Whole, NeverEmpty: true})
+		columns = append(columns, countColumn(end.String()+"s"))
 	}
 	if c.second != nil {
 		for end := range c.ends {
 			columns = append(columns,
-				column.Column{Name: end.String() + "s_compared", Type: table.Whole, NeverEmpty: true},
-				column.Column{Name: end.String() + "s_difference", Type: table.Whole, NeverEmpty: true})
+				countColumn(end.String()+"s_compared"),
+				countColumn(end.String()+"s_difference"))
 		}
 	}
 	var names table.Union
@@ -117,7 +116,7 @@ func (c *endCounts) count(end trips.End, matched []matchedTrip) error {
 		}
 		if counts == nil {
 			if (len(c.bySlot)+1)*c.items > MaxCounts {
-				return c.tooManyRows()
+				return tooManyRows("counts", c.unit)
 			}
 			counts = make(ByNode[int64], c.items)
 			c.bySlot[trip.slot] = counts
@@ -125,13 +124,6 @@ func (c *endCounts) count(end trips.End, matched []matchedTrip) error {
 		counts.Add(trip.from, uint8(end))
 	}
 	return nil
-}
-
-func (c *endCounts) tooManyRows() error {
-	return &fault.Error{
-		Cause:  fmt.Sprintf("counts for every %s in every interval would pass %d million rows", c.unit, MaxCounts/1_000_000),
-		Remedy: "Choose a longer interval, or fewer dates.",
-	}
 }
 
 // finish counts the last trips once the job has run, and returns the slots in order.

@@ -1,12 +1,8 @@
 package aggregate
 
 import (
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-
-	"github.com/paulmach/orb"
 
 	"curbside/internal/fault"
 	"curbside/matcher"
@@ -14,7 +10,6 @@ import (
 	"curbside/matcher/column"
 	"curbside/matcher/network"
 	"curbside/matcher/route"
-	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
 
@@ -47,8 +42,7 @@ func (*flows) Holds() string { return "flows" }
 func (*flows) HasPoints() bool { return true }
 
 func (f *flows) Columns() []column.Column {
-	count := []column.Column{{Name: "trips", Type: table.Whole, NeverEmpty: true}}
-	return slices.Concat(edgeColumns(), f.startColumn(), count)
+	return f.withTrips(edgeColumns())
 }
 
 func (f *flows) Begin(layout *matcher.Layout) ([]int, error) {
@@ -96,10 +90,7 @@ func (f *flows) needSlot(slot clock.Slot) error {
 		return nil
 	}
 	if (len(f.bySlot)+1)*len(f.network.Edges) > MaxCounts {
-		return &fault.Error{
-			Cause:  fmt.Sprintf("flows for every edge in every interval would pass %d million rows", MaxCounts/1_000_000),
-			Remedy: "Choose a longer interval, or fewer dates.",
-		}
+		return tooManyRows("flows", byEdge)
 	}
 	f.addSlot(slot)
 	return nil
@@ -144,34 +135,4 @@ func (f *flows) Rows(_ *matcher.Summary, emit func(*Page) error) error {
 		}
 	}
 	return w.Flush()
-}
-
-// edgeColumns are the first of a table with a row for each edge.
-func edgeColumns() []column.Column {
-	return []column.Column{
-		{Name: "edge_id", Type: table.Textual, NeverEmpty: true},
-		{Name: "from_id", Type: table.Textual, NeverEmpty: true},
-		{Name: "to_id", Type: table.Textual, NeverEmpty: true},
-		{Name: "name", Type: table.Textual},
-		{Name: "length_m", Type: table.Decimal, NeverEmpty: true},
-	}
-}
-
-// edgeCells are an edge's line, and its cells in the [edgeColumns].
-type edgeCells struct {
-	line  orb.LineString
-	texts []string
-}
-
-func describeStep(n *network.Network, step route.Step) edgeCells {
-	from, to := step.Ends(n)
-	length := strconv.FormatFloat(n.Lengths()[step.Edge], 'f', 2, 64)
-	return edgeCells{line: step.Line(n), texts: []string{n.EdgeID(step.Edge), n.IDs[from], n.IDs[to], n.EdgeName(step.Edge), length}}
-}
-
-func (c edgeCells) write(w *Writer) {
-	w.Line(c.line)
-	for _, text := range c.texts {
-		w.Text(text)
-	}
 }

@@ -1,6 +1,9 @@
 package aggregate
 
 import (
+	"fmt"
+
+	"curbside/internal/fault"
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/column"
@@ -44,6 +47,12 @@ func (in intervals) startColumn() []column.Column {
 	return []column.Column{{Name: "interval_start", Type: table.WallTime}}
 }
 
+// withTrips appends any startColumn, and then a count of trips, to a table's first columns.
+func (in intervals) withTrips(columns []column.Column) []column.Column {
+	columns = append(columns, in.startColumn()...)
+	return append(columns, countColumn("trips"))
+}
+
 // writeStart adds a slot's cell of the startColumn, if there is one.
 func (in intervals) writeStart(w *Writer, slot clock.Slot) {
 	if in.interval == 0 {
@@ -55,4 +64,12 @@ func (in intervals) writeStart(w *Writer, slot clock.Slot) {
 		in.starts[slot] = start
 	}
 	w.Text(start)
+}
+
+// tooManyRows is the error for a table that would pass [MaxCounts]. what names its values.
+func tooManyRows(what string, each unit) error {
+	return &fault.Error{
+		Cause:  fmt.Sprintf("%s for every %s in every interval would pass %d million rows", what, each, MaxCounts/1_000_000),
+		Remedy: "Choose a longer interval, or fewer dates.",
+	}
 }

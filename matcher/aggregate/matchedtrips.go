@@ -38,7 +38,7 @@ const flushTrips = 1 << 15
 // back and forth between the cores' caches.
 type tripBuffer struct {
 	from, to trips.End // the same, to look at one end alone
-	unit     unit      // by edge or by matched zone, it looks at one end
+	unit     unit      // with byEdge or byMatchedZone, only from is looked at
 	compared bool      // it takes the rows of the job's second period
 	interval clock.Interval
 	count    func([]matchedTrip) error
@@ -62,7 +62,7 @@ func (p *tripBuffer) Prepare(b *matcher.Batch) {
 		switch p.unit {
 		case byNode:
 			trip.from, trip.to = from.Hits[row].Node, to.Hits[row].Node
-			counts = max(from.Status[row], to.Status[row]).HasNode() // those statuses come first
+			counts = max(from.Status[row], to.Status[row]).HasNode() // the statuses that have a node are the lowest
 		case byEdge:
 			counts = from.Status[row] == matcher.Matched
 			if counts { // other rows may have no edge at all
@@ -70,7 +70,7 @@ func (p *tripBuffer) Prepare(b *matcher.Batch) {
 			}
 		case byZone:
 			trip.from, trip.to = from.Zones[row], to.Zones[row]
-			counts = max(trip.from, trip.to) != zone.None
+			counts = max(trip.from, trip.to) != zone.None // which is above every zone's number
 		case byMatchedZone:
 			trip.from = from.Zones[row]
 			counts = trip.from != zone.None && from.Status[row] == matcher.Matched

@@ -1,8 +1,6 @@
 package aggregate
 
 import (
-	"slices"
-
 	"curbside/internal/radix"
 	"curbside/matcher"
 	"curbside/matcher/clock"
@@ -15,7 +13,7 @@ import (
 // the pickup if there is one. The job must match drop-offs. If it routes them,
 // the table has each pair's route too.
 func OD(job matcher.Job, interval clock.Interval) Summariser {
-	counts := newODCounts(job.Network.IDs, interval)
+	counts := newODCounts(byNode, job.Network.IDs, interval)
 	if job.Routes.On {
 		return &routedOD{odCounts: counts, hasCosts: job.Routes.Weight != ""}
 	}
@@ -26,6 +24,7 @@ func OD(job matcher.Job, interval clock.Interval) Summariser {
 // would wait for memory at every trip.
 type odCounts struct {
 	intervals
+	unit    unit // byNode or byZone
 	ids     []string
 	buffers []*tripBuffer
 	origins []*origin // by node; nil for one with no trips
@@ -35,8 +34,8 @@ type odCounts struct {
 	merged     []odCount
 }
 
-func newODCounts(ids []string, interval clock.Interval) *odCounts {
-	return &odCounts{intervals: newIntervals(interval), ids: ids, origins: make([]*origin, len(ids))}
+func newODCounts(unit unit, ids []string, interval clock.Interval) *odCounts {
+	return &odCounts{intervals: newIntervals(interval), unit: unit, ids: ids, origins: make([]*origin, len(ids))}
 }
 
 // An odKey has a destination in its high half and an interval's slot in its
@@ -71,8 +70,7 @@ func (c *odCounts) Columns() []column.Column {
 		{Name: "origin_id", Type: table.Textual, NeverEmpty: true},
 		{Name: "destination_id", Type: table.Textual, NeverEmpty: true},
 	}
-	count := []column.Column{{Name: "trips", Type: table.Whole, NeverEmpty: true}}
-	return slices.Concat(ids, c.startColumn(), count)
+	return c.withTrips(ids)
 }
 
 func (c *odCounts) Begin(layout *matcher.Layout) ([]int, error) {
@@ -80,7 +78,7 @@ func (c *odCounts) Begin(layout *matcher.Layout) ([]int, error) {
 }
 
 func (c *odCounts) NewPart() matcher.Part {
-	buffer := &tripBuffer{from: trips.Pickup, to: trips.Dropoff, interval: c.interval, count: c.count}
+	buffer := &tripBuffer{from: trips.Pickup, to: trips.Dropoff, unit: c.unit, interval: c.interval, count: c.count}
 	c.buffers = append(c.buffers, buffer)
 	return buffer
 }

@@ -13,7 +13,8 @@ import (
 // [NodeCounts] does at nodes. If the job has a network and the trips have
 // positions, it also counts each zone's matched pickups. Assigned ones are not among those.
 func ZoneCounts(job matcher.Job, interval clock.Interval) Summariser {
-	counts := &zoneCounts{endCounts: newEndCounts(interval, byZone, job.Zones.Len(), job.Reading.Ends()).comparing(&job), zones: job.Zones}
+	all := newEndCounts(interval, byZone, job.Zones.Len(), job.Reading.Ends()).comparing(&job)
+	counts := &zoneCounts{endCounts: all, zones: job.Zones}
 	if job.Network != nil {
 		counts.matched = new(newEndCounts(interval, byMatchedZone, job.Zones.Len(), 1))
 	}
@@ -36,7 +37,7 @@ func (c *zoneCounts) Columns() []column.Column {
 		{Name: "name", Type: table.Textual},
 	})
 	if c.matched != nil {
-		columns = append(columns, column.Column{Name: "matched", Type: table.Whole, NeverEmpty: true})
+		columns = append(columns, countColumn("matched"))
 	}
 	return columns
 }

@@ -4,13 +4,12 @@ import (
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/column"
-	"curbside/matcher/trips"
 )
 
 // ZoneOD is [OD] between the job's zones. It counts every kept trip that has
 // both ends in a zone, whatever their statuses.
 func ZoneOD(job matcher.Job, interval clock.Interval) Summariser {
-	return &zoneOD{newODCounts(job.Zones.IDs, interval)}
+	return &zoneOD{newODCounts(byZone, job.Zones.IDs, interval)}
 }
 
 type zoneOD struct{ *odCounts }
@@ -22,10 +21,4 @@ func (c *zoneOD) Columns() []column.Column {
 	columns[0].Name = "origin_zone"
 	columns[1].Name = "destination_zone"
 	return columns
-}
-
-func (c *zoneOD) NewPart() matcher.Part {
-	buffer := &tripBuffer{from: trips.Pickup, to: trips.Dropoff, unit: byZone, interval: c.interval, count: c.count}
-	c.buffers = append(c.buffers, buffer)
-	return buffer
 }

@@ -1,8 +1,12 @@
 package clock
 
-import "time"
+import (
+	"time"
 
-// An DateOrder says how to read a date such as 4/1/2014.
+	"curbside/matcher/table"
+)
+
+// A DateOrder says how to read a date such as 4/1/2014.
 type DateOrder uint8
 
 // The orders.
@@ -32,6 +36,9 @@ func Parse(text []byte, order DateOrder) Time { return ParseMoment(text, order).
 
 // Readable reports whether text is a time in either order.
 func Readable(text []byte) bool { return Parse(text, MonthFirst) != 0 || Parse(text, DayFirst) != 0 }
+
+// IsWritten is [Readable], but false for a bare number, which may as well be an id or an amount.
+func IsWritten(text []byte) bool { return !table.IsNumber(text) && Readable(text) }
 
 // IsPlain reports whether text is a time that is spelled like 2014-01-09 20:45:25.
 func IsPlain(text []byte) bool {

@@ -171,7 +171,8 @@ func (p *parser) dateFromMonthName() (ok bool) {
 		return false
 	}
 	from := p.at
-	if digits := p.yearNumber(); digits == 4 || digits == 2 && p.peek() != ':' {
+	digits := p.yearNumber()
+	if digits == 4 || digits == 2 && p.peek() != ':' {
 		return true
 	}
 	p.at = from

@@ -101,7 +101,8 @@ func (p *parser) minutesAndSeconds(hour int) (parts int, ok bool) {
 func (p *parser) twoDigitsAfter(mark byte, field *int) bool {
 	from := p.at
 	if p.accept(mark) {
-		if value, digits := p.number(); digits == 2 {
+		value, digits := p.number()
+		if digits == 2 {
 			*field = int(value)
 			return true
 		}
@@ -114,7 +115,8 @@ func (p *parser) twoDigitsAfter(mark byte, field *int) bool {
 func (p *parser) milliseconds() time.Duration {
 	from := p.at
 	if p.accept(':') {
-		if value, digits := p.number(); digits == 3 && p.peek() != '.' && p.peek() != ',' {
+		value, digits := p.number()
+		if digits == 3 && p.peek() != '.' && p.peek() != ',' {
 			return time.Duration(value) * time.Millisecond
 		}
 	}

@@ -8,7 +8,8 @@ import (
 
 // A parser reads a written time from left to right into its fields. This file has
 // the steps that read single bytes, numbers and words, each of which advances only
-// if it succeeds. The grammar that they make up is in the parse_ files.
+// if it succeeds. The grammar that they make up is in the parse_ files. As usual in a
+// recursive-descent parser, a condition there reads the text that it tests for.
 type parser struct {
 	text []byte
 	at   int // the next byte to read

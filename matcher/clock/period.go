@@ -32,22 +32,22 @@ type PeriodFilter struct {
 
 // Filter prepares the period.
 func (p Period) Filter() *PeriodFilter {
-	t := new(PeriodFilter)
+	filter := new(PeriodFilter)
 	if !p.TakesAll() {
-		t.first = Time(max(p.From, 1)) << dayShift // above the unreadable Time
+		filter.first = Time(max(p.From, 1)) << dayShift // above the unreadable Time
 	}
 	last := Time(math.MaxUint32)
 	if p.To != 0 {
 		last = Time(p.To)<<dayShift | weekdayHourMask
 	}
-	if last < t.first {
-		return t // which allows nothing
+	if last < filter.first {
+		return filter // which allows nothing
 	}
-	t.span = last - t.first
-	for bits := range t.allowed {
-		t.allowed[bits] = p.takesWeekdayAndHour(Time(bits))
+	filter.span = last - filter.first
+	for bits := range filter.allowed {
+		filter.allowed[bits] = p.takesWeekdayAndHour(Time(bits))
 	}
-	return t
+	return filter
 }
 
 func (p Period) takesWeekdayAndHour(t Time) bool {
@@ -61,9 +61,9 @@ func (p Period) takesWeekdayAndHour(t Time) bool {
 }
 
 // Has reports whether the period takes the time.
-func (t *PeriodFilter) Has(time Time) bool {
+func (f *PeriodFilter) Has(t Time) bool {
 	// A time before first wraps round to more than span.
-	return time-t.first <= t.span && t.allowed[time&weekdayHourMask]
+	return t-f.first <= f.span && f.allowed[t&weekdayHourMask]
 }
 
 // ParseDay reads a date that the user typed.

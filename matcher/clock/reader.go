@@ -1,8 +1,6 @@
 package clock
 
-import (
-	"time"
-)
+import "time"
 
 // A Reader reads the times of one column as a local clock shows them. A time
 // for which it knows no local clock keeps the basis [UTC]. The zero value is
@@ -45,6 +43,12 @@ func (r *Reader) Time(text []byte) Time {
 		return t
 	}
 	return r.Read(text).LocalTime()
+}
+
+// ReadTimestamp reads a time that is stored as a count from 1970-01-01 00:00
+// and names no zone. It gives what [Reader.Read] gives for that time's text.
+func (r *Reader) ReadTimestamp(sinceEpoch time.Duration) Moment {
+	return r.local(fromWall(sinceEpoch))
 }
 
 // LocalTime returns the moment's time, or 0 if it is known only as UTC.

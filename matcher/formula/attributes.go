@@ -12,8 +12,8 @@ func CompileAttributeTest(source string, names []string) (*Formula, error) {
 	return c.compileSource(true)
 }
 
-// settleEmpty gives a test of attributes its value for the rows in which it has none.
-func (c *compiler) settleEmpty(test *step, operator string) *step {
+// defaultForEmpty makes a test of an empty attribute false, or true if the operator is !=.
+func (c *compiler) defaultForEmpty(test *step, operator string) *step {
 	if !c.ofAttributes || test.kind != Truth {
 		return test
 	}

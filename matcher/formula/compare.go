@@ -9,6 +9,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"curbside/internal/fault"
+	"curbside/matcher/clock"
 	"curbside/matcher/table"
 )
 
@@ -42,24 +43,24 @@ func (c *compiler) asSpelled(n, other *step) *step {
 	return c.convert(Text, n)
 }
 
-// spells reports whether a step reads a column that has [Column.Spell].
-func (n *step) spells() bool { return n.column != nil && n.column.Spell != nil }
+// hasSpelling reports whether a step reads a column that has [Column.Spell].
+func (n *step) hasSpelling() bool { return n.column != nil && n.column.Spell != nil }
 
 // spellFor returns a written value as a column spells it, if that is known.
 func spellFor(cell, written *step) []byte {
-	if written.kind != Number || !cell.spells() {
+	if written.kind != Number || !cell.hasSpelling() {
 		return written.literal
 	}
 	return []byte(cell.column.Spell(string(written.literal)))
 }
 
-// idOrder compares an id with another value as text. A cell of the trips, such
+// idComparator compares an id with another value as text. A cell of the trips, such
 // as 30.0, is first spelled as the id's column would spell it.
-func idOrder(a, b *step) order {
-	if a.kind != Cell || b.kind != Cell || a.spells() == b.spells() {
+func idComparator(a, b *step) comparator {
+	if a.kind != Cell || b.kind != Cell || a.hasSpelling() == b.hasSpelling() {
 		return compareTexts
 	}
-	if b.spells() {
+	if b.hasSpelling() {
 		a = b
 	}
 	spell := a.column.Spell
@@ -83,11 +84,11 @@ func (c *compiler) checkWord(n, word *step) {
 	}
 }
 
-// An order compares a row's two arguments, giving -1, 0 or 1.
-type order func(r *rowArgs) (int, State)
+// A comparator compares a row's two arguments, giving -1, 0 or 1.
+type comparator func(r *rowArgs) (int, State)
 
 // comparisonStep makes the step of one of the comparisons.
-func comparisonStep(operator string, compare order, a, b *step) *step {
+func comparisonStep(operator string, compare comparator, a, b *step) *step {
 	results := comparisons[operator]
 	return strictStep(Truth, []*step{a, b}, func(r *rowArgs, out *Values) State {
 		sign, state := compare(r)
@@ -103,7 +104,7 @@ func (c *compiler) compare(operator string, a, b *step) *step {
 	switch {
 	case isCellAndQuoted(a, b, table.IsNumber):
 		return comparisonStep(operator, compareNumbers, c.toNumber(a), c.toNumber(b))
-	case isCellAndQuoted(a, b, isDate):
+	case isCellAndQuoted(a, b, clock.IsWritten):
 		c.Times = true
 		return comparisonStep(operator, timePairToCompare(a, b).compare, a, b)
 	}
@@ -131,7 +132,7 @@ func (c *compiler) compareEquality(operator string, a, b *step) *step {
 	case b.kind == nilKind:
 		return not(isEmpty(a))
 	case comparedAsText(a, b) || comparedAsText(b, a):
-		return comparisonStep(operator, idOrder(a, b), c.asSpelled(a, b), c.asSpelled(b, a))
+		return comparisonStep(operator, idComparator(a, b), c.asSpelled(a, b), c.asSpelled(b, a))
 	}
 	return c.compareByKind(operator, a, b)
 }
@@ -167,7 +168,7 @@ func (s timePair) compareCells(r *rowArgs) (int, State) {
 		return cmp.Compare(a, b), Known
 	case aState != bState || aState == Failed && table.IsNumber(r.text(0)):
 		return 0, Failed
-	case aState == Failed && isDate(r.text(0)):
+	case aState == Failed && clock.IsWritten(r.text(0)):
 		return s.compare(r)
 	}
 	return compareTexts(r)

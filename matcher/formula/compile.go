@@ -69,7 +69,7 @@ func (c *compiler) compileNode(tree ast.Node, at int) *step {
 	case *ast.UnaryNode:
 		return c.unary(tree)
 	case *ast.BinaryNode:
-		return c.settleEmpty(c.binary(tree, at), tree.Operator)
+		return c.defaultForEmpty(c.binary(tree, at), tree.Operator)
 	case *ast.ConditionalNode:
 		return c.conditional(c.convert(Truth, c.compile(tree.Cond)), c.compile(tree.Exp1), c.compile(tree.Exp2))
 	case *ast.BuiltinNode:

@@ -1,9 +1,9 @@
 package formula
 
 import (
-	"slices"
 	"strconv"
 
+	"curbside/matcher/column"
 	"curbside/matcher/table"
 )
 
@@ -55,12 +55,12 @@ func (e *Evaluator) run(n *step, at int) {
 	}
 	out := &e.stack[at]
 	size := e.rows.Len()
-	out.States = slices.Grow(out.States[:0], size)[:size]
+	out.States = column.Resize(out.States, size)
 	clear(out.States)
 	if n.kind.inNumbers() {
-		out.Numbers = slices.Grow(out.Numbers[:0], size)[:size]
+		out.Numbers = column.Resize(out.Numbers, size)
 	} else {
-		out.Texts = slices.Grow(out.Texts[:0], size)[:size]
+		out.Texts = column.Resize(out.Texts, size)
 	}
 	n.fill(e, out, e.stack[at+1:][:len(n.args)])
 }

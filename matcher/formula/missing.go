@@ -43,7 +43,8 @@ func (n *step) missingColumn(has func(column int) bool) (column int, found bool)
 	return 0, false
 }
 
-// testedForNil returns the columns in a step that are within such a test.
+// testedForNil returns the columns that a step reads inside a comparison with nil.
+// within says that the step itself is inside one.
 func (n *step) testedForNil(within bool) (columns []int) {
 	if within && n.role == readsColumn {
 		return []int{n.columnIndex}

@@ -65,9 +65,9 @@ func (c *compiler) binary(tree *ast.BinaryNode, at int) *step {
 	}
 	switch {
 	case operator == "&&" || operator == "and":
-		return connective(0, c.convert(Truth, a), c.convert(Truth, b))
+		return logicalStep(0, c.convert(Truth, a), c.convert(Truth, b))
 	case operator == "||" || operator == "or":
-		return connective(1, c.convert(Truth, a), c.convert(Truth, b))
+		return logicalStep(1, c.convert(Truth, a), c.convert(Truth, b))
 	case operator == "??":
 		return c.coalesce(a, b)
 	case operator == "matches":

@@ -18,7 +18,7 @@ type step struct {
 
 	column  *Column          // if it is no more than a column
 	literal []byte           // how it is spelled, if it is no more than a number or a text
-	retype  func(Kind) *step // a better way to read a Cell as another kind
+	retype  func(Kind) *step // makes the step that reads a Cell as a Number or a Truth
 
 	role        role
 	columnIndex int   // the column, if its role is readsColumn
@@ -206,16 +206,16 @@ func choiceStep(kind Kind, pick func(args []Values, i int) (arg int, state State
 	}}
 }
 
-// connective makes && if the value that settles it is 0, and || if that is 1.
-// As in SQL, one side settles it even if the other has no value.
-func connective(settling float64, a, b *step) *step {
+// logicalStep makes && if decisive is 0, and || if it is 1. As in SQL, a side
+// that has that value decides the result, even if the other has no value.
+func logicalStep(decisive float64, a, b *step) *step {
 	return &step{kind: Truth, args: []*step{a, b}, fill: func(_ *Evaluator, out *Values, args []Values) {
 		a, b := &args[0], &args[1]
 		for i := range out.States {
-			if a.States[i] == Known && a.Numbers[i] == settling || b.States[i] == Known && b.Numbers[i] == settling {
-				out.Numbers[i] = settling
+			if a.States[i] == Known && a.Numbers[i] == decisive || b.States[i] == Known && b.Numbers[i] == decisive {
+				out.Numbers[i] = decisive
 			} else {
-				out.Numbers[i] = 1 - settling
+				out.Numbers[i] = 1 - decisive
 				out.States[i] = max(a.States[i], b.States[i])
 			}
 		}

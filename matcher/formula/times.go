@@ -149,5 +149,3 @@ func secondsBetween(c *compiler, args []*step) *step {
 	n.local = true
 	return n
 }
-
-func isDate(text []byte) bool { return !table.IsNumber(text) && clock.Readable(text) }

@@ -156,35 +156,13 @@ func skipSideFiles(files []*candidate) {
 	anyTimes := slices.ContainsFunc(files, hasTimes)
 	anyReadable := slices.ContainsFunc(files, func(c *candidate) bool { return c.preview.readable })
 	for _, c := range files {
-		switch {
-		case !isSideFile(c) || !anyReadable:
-		case c.preview.hasTimes && c.preview.hasPositions:
-		case c.preview.hasPositions && len(tables) == 0 && !anyTimes:
-		case slices.ContainsFunc(tables, func(t *candidate) bool { return slices.Equal(t.preview.header, c.preview.header) }):
-		default:
+		if !isSideFile(c) {
+			continue
+		}
+		looksLikeTrips := c.preview.hasPositions && (c.preview.hasTimes || len(tables) == 0 && !anyTimes)
+		hasSameHeader := func(t *candidate) bool { return slices.Equal(t.preview.header, c.preview.header) }
+		if anyReadable && !looksLikeTrips && !slices.ContainsFunc(tables, hasSameHeader) {
 			c.skip(NotTrips, "")
 		}
 	}
-}
-
-// Unzip replaces each zip archive by the trip files that [Find] finds in it.
-func Unzip(ctx context.Context, sources []input.Source, options trips.Options) (files []input.Source, err error) {
-	for _, source := range sources {
-		isArchive := false
-		if source.Member == "" {
-			_, isArchive, err = membersOf(ctx, source)
-			if err != nil {
-				return nil, err
-			}
-		}
-		listing := Listing{Sources: []input.Source{source}}
-		if isArchive {
-			listing, err = Find(ctx, listing.Sources, options)
-			if err != nil {
-				return nil, err
-			}
-		}
-		files = append(files, listing.Sources...)
-	}
-	return files, nil
 }

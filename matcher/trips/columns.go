@@ -1,9 +1,7 @@
 package trips
 
 import (
-	"math"
 	"slices"
-	"strings"
 
 	"curbside/internal/fault"
 	"curbside/matcher/input"
@@ -17,8 +15,8 @@ func (f *File) locate() error {
 	if err != nil {
 		return err
 	}
-	f.Inspection.HasDropoffs = f.hasDropoffCoordinates(pickup) || f.idColumns(Dropoff) != nil && !pickup.HasCoordinates() ||
-		f.options.DropoffPlace != ""
+	endsAreIDs := !pickup.HasCoordinates() && f.idColumns(Dropoff) != nil
+	f.Inspection.HasDropoffs = f.hasDropoffCoordinates(pickup) || endsAreIDs || f.options.DropoffPlace != ""
 	f.Ends = []Columns{pickup}
 	located := slices.Concat(pickup.Needed(),
 		table.Find(f.Header, table.Destination, table.Lon), table.Find(f.Header, table.Destination, table.Lat))
@@ -42,23 +40,10 @@ func (f *File) locate() error {
 		}
 	}
 	f.KeepEmptyRows = f.KeepEmptyRows || others == 0
-	if pickup.HasCoordinates() && slices.ContainsFunc(f.Sample, func(row []string) bool {
-		return pickup.Lon < len(row) && strings.Contains(row[pickup.Lon], ",") && table.IsNumber([]byte(row[pickup.Lon]))
-	}) {
-		f.Grouping = '.'
-	}
-	if !pickup.HasCoordinates() && f.hasDecimalCommas() {
+	if f.hasDecimalCommas(pickup) {
 		f.Grouping = '.'
 	}
 	return nil
-}
-
-// hasDecimalCommas reports whether the sample has a number whose comma cannot be a thousands separator.
-func (f *File) hasDecimalCommas() bool {
-	isDecimal := func(value string) bool {
-		return strings.Contains(value, ",") && table.IsNumber([]byte(value)) && !table.MayBeGrouped([]byte(value), ',')
-	}
-	return slices.ContainsFunc(f.Sample, func(row []string) bool { return slices.ContainsFunc(row, isDecimal) })
 }
 
 // findPickup takes the pickups' coordinates, unless the options name their ids or the file has only those.
@@ -119,30 +104,4 @@ func (f *File) locateDropoff(pickup Columns) (input.Locator, error) {
 	}
 	f.Inspection.Use(pickup.Lon, input.Pickup.Role(input.Line))
 	return pickup.AtLineEnd(), nil
-}
-
-// Numbers reads a column as numbers, with NaN for a cell that is not surely one.
-func (f *File) Numbers(block *table.Block, column int, values []float64) {
-	block.Numbers(values, column)
-	typed := block.Typed(column)
-	hasNoSeparators := !block.HasQuotes() || typed != nil && typed.IsNumeric()
-	if f.Grouping == f.Separator && hasNoSeparators {
-		return
-	}
-	for i := range block.Len() {
-		if f.MayBeGrouped(column, table.Value(block.Raw(i, column))) {
-			values[i] = math.NaN()
-		}
-	}
-}
-
-// MayBeGrouped reports whether a number such as 1,250 could as well have a
-// thousands separator as a decimal mark.
-func (f *File) MayBeGrouped(column int, value []byte) bool {
-	return table.MayBeGrouped(value, f.Grouping) && !f.HoldsPosition(column)
-}
-
-// HoldsPosition reports whether a column has a coordinate of an end that is read.
-func (f *File) HoldsPosition(column int) bool {
-	return slices.ContainsFunc(f.Ends, func(end Columns) bool { return end.HasCoordinates() && (column == end.Lon || column == end.Lat) })
 }

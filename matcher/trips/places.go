@@ -167,7 +167,7 @@ func (f *File) joinAsFallback(end End) {
 	f.Inspection.Note("The trips' own coordinates are used. An end whose coordinates are empty or 0,0 takes its station's.")
 }
 
-// noteUnusedZones tells of first rows that have a zone's id and no coordinates, and so are lost.
+// noteUnusedZones adds a note if most of the first rows lack coordinates, but have zone ids that could be used.
 func (f *File) noteUnusedZones(end End) {
 	columns := &f.Ends[end]
 	if f.places.Zones == nil || columns.ids != nil || len(f.Points(columns.Locator)) > len(f.Sample)/2 {

@@ -35,8 +35,8 @@ func (f *File) holdsTimesOfDay(column int) bool {
 	return found
 }
 
-// named returns the columns whose names may mean an end's date or time, best first.
-func (f *File) named(end End) []int {
+// namedAsTimes returns the columns whose names may mean an end's date or time, best first.
+func (f *File) namedAsTimes(end End) []int {
 	if end == Dropoff {
 		return table.FindTimes(f.Header, table.Destination)
 	}
@@ -53,25 +53,22 @@ func (f *File) dateCandidates(end End, chosenTime int) []int {
 		}
 	}
 	if end == Dropoff {
-		// With no start, a stop_date is the pickup's.
+		// A file's only pair, such as stop_date and stop_time, may have been taken for the pickups.
 		paired := slices.DeleteFunc(f.onlyPair(table.Destination), func(date int) bool { return date == f.times[Pickup].date })
-		return slices.Concat(candidates, f.named(end), paired, f.bareWithDates(end))
+		return slices.Concat(candidates, f.namedAsTimes(end), paired, f.bareWithDates(end))
 	}
 	if f.HeaderLine == table.NoHeader {
 		return f.onlyDateColumn()
 	}
-	return slices.Concat(candidates, f.named(end), f.onlyPair(table.Origin), f.onlyPair(table.NoEnd), f.bareWithDates(end))
+	return slices.Concat(candidates, f.namedAsTimes(end), f.onlyPair(table.Origin), f.onlyPair(table.NoEnd), f.bareWithDates(end))
 }
 
 // bareWithDates returns the columns that are named by an end alone and hold written dates.
 func (f *File) bareWithDates(end End) []int {
 	return slices.DeleteFunc(table.FindBareEnd(f.Header, end.inNames()), func(column int) bool {
-		return !slices.ContainsFunc(f.sampled(column), isWrittenDate)
+		return !slices.ContainsFunc(f.sampled(column), clock.IsWritten)
 	})
 }
-
-// isWrittenDate is false for a number, which may as well be an id.
-func isWrittenDate(value []byte) bool { return !table.IsNumber(value) && clock.Readable(value) }
 
 // onlyPair returns the date column of the pair that speaks of an end, if there
 // is just one. Of two, either could be the trip's.
@@ -91,7 +88,7 @@ func (f *File) onlyPair(end table.End) (found []int) {
 // Of two, either could be the pickup's.
 func (f *File) onlyDateColumn() (found []int) {
 	for column, value := range f.Sample[0] {
-		if isWrittenDate([]byte(value)) {
+		if clock.IsWritten([]byte(value)) {
 			found = append(found, column)
 		}
 	}
@@ -116,9 +113,9 @@ func (f *File) findTimeOfDay(end End, date int, dateWasChosen bool) int {
 	switch {
 	case slices.Contains(table.FindTimes(f.Header, table.NoEnd), date) && end == Pickup:
 		// Beside start_time, a plain time is more likely to be a duration.
-		candidates = slices.Concat(table.FindTimes(f.Header, table.Origin), alike, f.named(end))
-	case !dateWasChosen || slices.Contains(f.named(end), date):
-		candidates = slices.Concat(alike, f.named(end))
+		candidates = slices.Concat(table.FindTimes(f.Header, table.Origin), alike, f.namedAsTimes(end))
+	case !dateWasChosen || slices.Contains(f.namedAsTimes(end), date):
+		candidates = slices.Concat(alike, f.namedAsTimes(end))
 	}
 	return f.firstTimeOfDay(candidates)
 }
@@ -149,7 +146,7 @@ func (f *File) firstTimeOfDay(candidates []int) int {
 func (f *File) borrowDate(chosenTime int) bool {
 	column := chosenTime
 	if column < 0 {
-		column = f.firstTimeOfDay(f.named(Dropoff))
+		column = f.firstTimeOfDay(f.namedAsTimes(Dropoff))
 	}
 	if column < 0 || f.times[Pickup].date < 0 {
 		return false

@@ -18,7 +18,7 @@ func (f *File) timesOfDay(column int, chosen bool) (clock.BareTimeFormat, bool) 
 	if !sure && !chosen {
 		digits = clock.NoDigits
 	}
-	const longTrip = 3 // hours
+	const longTrip = 3 // hours: values that are mostly above it are no durations
 	var readable, late int
 	for _, text := range values {
 		if m := clock.TimeOfDay(text, digits); m.Time != 0 {
@@ -31,7 +31,7 @@ func (f *File) timesOfDay(column int, chosen bool) (clock.BareTimeFormat, bool) 
 	if chosen {
 		return digits, readable > 0 || len(values) == 0
 	}
-	// Six in ten durations pass for hours and minutes, so numbers must do far better.
+	// Six in ten whole numbers end in 00 to 59, and so read as hhmm by chance. Nine in ten must.
 	enough := readable*2 >= len(values)
 	if digits != clock.NoDigits {
 		enough = readable*10 >= len(values)*9

@@ -49,7 +49,8 @@ func (p TimeProblems) IntervalProblem(interval clock.Interval) error {
 	return p.TimeProblem
 }
 
-// pairProblems returns those of an end whose time of day has its own column.
+// pairProblems returns the problems of an end whose time of day has its own column.
+// It also tells that column's reader whether +00:00 is a local clock.
 func (f *File) pairProblems(end End, dateProblem error) TimeProblems {
 	column := f.times[end].timeOfDay
 	reader := &f.readers[column]
@@ -58,7 +59,8 @@ func (f *File) pairProblems(end End, dateProblem error) TimeProblems {
 	hasOffset := func(text []byte) bool { return clock.TimeOfDay(text, clock.NoDigits).Basis == clock.Offset }
 	reader.LocalZero = slices.ContainsFunc(values, hasOffset)
 	for _, text := range values {
-		if m := clock.TimeOfDay(text, reader.Digits); problems.TimeProblem == nil && reader.ReadOn(m.Day(), text).Basis == clock.UTC {
+		m := clock.TimeOfDay(text, reader.Digits)
+		if problems.TimeProblem == nil && reader.ReadOn(m.Day(), text).Basis == clock.UTC {
 			problems.TimeProblem = f.NoZone(text)
 		}
 	}

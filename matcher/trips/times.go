@@ -19,7 +19,8 @@ func (f *File) FindTimes(ctx context.Context) {
 	f.pairs = table.TimePairs(f.Header)
 	for column := range f.readers {
 		f.readers[column] = f.newReader(column)
-		if values := f.sampled(column); len(values) > 0 && slices.ContainsFunc(values[:min(len(values), 3)], clock.Readable) {
+		values := f.sampled(column)
+		if slices.ContainsFunc(values[:min(len(values), 3)], clock.Readable) {
 			stats := f.sampleStats(column)
 			stats.apply(&f.readers[column])
 			f.hourless[column] = stats.hasNoHours() || !stats.hasHours && f.hasTimeOfDayColumn(column)
@@ -52,6 +53,7 @@ type endTimes struct {
 	candidates []int // for date
 }
 
+// isPair reports whether the date and the time of day have a column each.
 func (t *endTimes) isPair() bool { return t.timeOfDay >= 0 }
 
 func (f *File) noteRoles(end End) {
@@ -162,7 +164,9 @@ func (f *File) resolveSpelling(ctx context.Context, end End, stats *timeStats) T
 		times.timeOfDay = -1
 		return TimeProblems{TimeProblem: problem}
 	}
-	if stats.zeroOffsetValue != "" && stats.otherOffset { // the first rows of its other columns are of the same winter
+	if stats.zeroOffsetValue != "" && stats.otherOffset {
+		// +00:00 has proved to be a local clock, as in London's winter. That holds for the
+		// other columns too, though their first rows do not show it.
 		for column := range f.readers {
 			f.readers[column].LocalZero = true
 		}
