@@ -75,7 +75,7 @@ func (f *chartFlags) run(cmd *cobra.Command) error {
 	job := inputs.Job()
 	ctx, stop := interruptible(cmd.Context())
 	defer stop()
-	view, err := f.view(ctx, log, inputs, start)
+	view, _, err := f.view(ctx, log, inputs, start)
 	if err != nil {
 		return err
 	}

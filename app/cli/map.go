@@ -140,11 +140,11 @@ func (f *mapFlags) run(cmd *cobra.Command) error {
 		defer basemap.Close()
 	}
 
-	view, err := f.view(ctx, log, inputs, start)
+	view, flows, err := f.view(ctx, log, inputs, start)
 	if err != nil {
 		return err
 	}
-	content, err := f.content(ctx, view)
+	content, err := f.content(ctx, view, flows)
 	if err != nil {
 		return err
 	}

@@ -80,9 +80,11 @@ var remedies = []struct {
 }
 
 // content returns the map of a view, with the layers that were asked for, or else the usual ones.
-func (f *mapFlags) content(ctx context.Context, view *result.View) (layers.Map, error) {
+// flows are the view's, or nil if they have not been worked out.
+func (f *mapFlags) content(ctx context.Context, view *result.View, flows *result.Flows) (layers.Map, error) {
 	content := layers.Map{Data: layers.Data{Dark: f.figure.Dark, Scales: layers.NewScales(f.tops)}}
 	content.SetView(view)
+	content.Flows = flows
 	if f.Compare.IsSet() {
 		content.Comparison = view.Compare(f.Compare.Apply(view.Filter.Period))
 	}
