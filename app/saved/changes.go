@@ -46,7 +46,7 @@ func (c Change) String() string {
 }
 
 // Changes returns the paths that need an answer or, if there are none, the files
-// that have changed. It reads a little of each, so keep it off the UI thread.
+// that have changed. It may read them all, so keep it off the UI thread.
 func (a *Analysis) Changes(ctx context.Context) []Change {
 	if unanswered := a.unanswered(); unanswered != nil || a.stamps == nil { // one that was written by hand has no stamps
 		return unanswered
@@ -55,14 +55,18 @@ func (a *Analysis) Changes(ctx context.Context) []Change {
 	for _, old := range a.stamps {
 		before[old.path] = old
 	}
+	onlyChecksumTells := func(now stamp) bool {
+		old := before[now.path]
+		return old.checksum != "" && old.bytes == now.bytes && old.fingerprint == now.fingerprint
+	}
 	var changes []Change
-	for _, now := range stampAll(ctx, &a.Settings) {
+	for _, now := range stampAll(ctx, &a.Settings, onlyChecksumTells) {
 		old, wasThere := before[now.path]
 		delete(before, now.path)
 		switch {
 		case !wasThere:
 			changes = append(changes, Change{Kind: Added, Role: now.role, Path: now.path})
-		case old.bytes != now.bytes || old.fingerprint != now.fingerprint:
+		case old.bytes != now.bytes || old.fingerprint != now.fingerprint || old.checksum != now.checksum:
 			changes = append(changes, Change{Kind: Edited, Role: now.role, Path: now.path})
 		}
 	}

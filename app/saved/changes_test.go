@@ -3,6 +3,7 @@ package saved_test
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -108,6 +109,25 @@ func TestALargeFilesFingerprintCoversItsEnd(t *testing.T) {
 	p.write("trips/1.csv", rows+"1,3\n")
 	a := p.open()
 	assert.Equal(t, []saved.Change{p.change(saved.Edited, settings.Trips, "trips/1.csv")}, a.Changes(t.Context()))
+}
+
+func TestAnEditBetweenALargeFilesSampledBlocksIsFound(t *testing.T) {
+	p := newProject(t, "trips/1.csv")
+	const rowsBefore = 10_000 // more than the first block has, and fewer than come before the second
+	head := "lon,lat\n" + strings.Repeat("1,2\n", rowsBefore)
+	tail := strings.Repeat("1,2\n", 1<<20)
+	p.write("trips/1.csv", head+"1,2\n"+tail)
+	require.NoError(t, saved.Save(t.Context(), p.path("study.curbside"), p.open()))
+	a := p.open()
+	assert.Empty(t, a.Changes(t.Context()))
+
+	p.write("trips/1.csv", head+"1,3\n"+tail)
+	assert.Equal(t, []saved.Change{p.change(saved.Edited, settings.Trips, "trips/1.csv")}, a.Changes(t.Context()))
+
+	text := apptest.Read(t, p.path("study.curbside"))
+	p.write("study.curbside", regexp.MustCompile(`,\s*"crc32": "\w+"`).ReplaceAllString(text, ""))
+	a = p.open()
+	assert.Empty(t, a.Changes(t.Context()), "an analysis with no checksum goes by the fingerprint")
 }
 
 // Saved analyses hold fingerprints, so the way that they are made must not change.

@@ -40,8 +40,10 @@ type pendingCopy struct {
 type Stamps struct{ get func() []stamp }
 
 // NewStamps returns the stamps of the files that some settings name by absolute paths.
+// They have no checksums, since reading large files whole would hold up the window's work and its closing.
 func NewStamps(s settings.Settings) Stamps {
-	return Stamps{get: sync.OnceValue(func() []stamp { return stampAll(context.Background(), &s) })}
+	take := func() []stamp { return stampAll(context.Background(), &s, func(stamp) bool { return false }) }
+	return Stamps{get: sync.OnceValue(take)}
 }
 
 // NewCopies returns the copies in a folder, which need not exist yet. report is

@@ -197,6 +197,7 @@ func fileStamp(s *stamp, dir folder) value {
 		key("path", inWords(&s.path, dir.resolve, dir.relative)),
 		key("bytes", always(&s.bytes)),
 		key("fingerprint", always(&s.fingerprint)),
+		key("crc32", plain(&s.checksum)),
 	)
 }
 

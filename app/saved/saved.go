@@ -191,7 +191,7 @@ func CheckTarget(path string) error {
 }
 
 // Save writes an analysis, whole or not at all, with a note of its input files as
-// they are now. That reads a little of each, so keep it off the UI thread.
+// they are now. That reads them all, so keep it off the UI thread.
 func Save(ctx context.Context, path string, a Analysis) error {
 	if err := CheckTarget(path); err != nil {
 		return err
@@ -200,7 +200,7 @@ func Save(ctx context.Context, path string, a Analysis) error {
 		return err
 	}
 	a.Settings = a.Settings.WithAbsolutePaths()
-	a.stamps = stampAll(ctx, &a.Settings)
+	a.stamps = stampAll(ctx, &a.Settings, func(stamp) bool { return true })
 	return a.write(ctx, path)
 }
 

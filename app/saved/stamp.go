@@ -4,6 +4,8 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
+	"hash/crc32"
 	"io"
 	"os"
 	"path/filepath"
@@ -22,11 +24,13 @@ type stamp struct {
 	path        string
 	bytes       int64
 	fingerprint string // empty if the file cannot be read
+	checksum    string // of the whole file; empty if the fingerprint covers that, or none was taken
 }
 
 // stampAll stamps every file that is read for some settings: those that they
 // name, those in their folders and patterns, and the parts of a Shapefile or of GMNS.
-func stampAll(ctx context.Context, s *settings.Settings) []stamp {
+// It reads a large file whole, for its checksum, only if wantsChecksum is true of the rest of its stamp.
+func stampAll(ctx context.Context, s *settings.Settings, wantsChecksum func(stamp) bool) []stamp {
 	var stamps []stamp
 	listed := map[string]bool{}
 	add := func(role settings.Role, path string) {
@@ -48,7 +52,11 @@ func stampAll(ctx context.Context, s *settings.Settings) []stamp {
 		}
 	}
 	_ = parallel.Try(parallel.Cores, len(stamps), func(_, i int) error { // the caller sees a cancellation
-		stamps[i].bytes, stamps[i].fingerprint = fingerprint(stamps[i].path)
+		file := &stamps[i]
+		file.bytes, file.fingerprint = fingerprint(file.path)
+		if file.bytes > maxFingerprintBytes && wantsChecksum(*file) {
+			file.checksum = checksum(ctx, file.path)
+		}
 		return ctx.Err()
 	})
 	return stamps
@@ -76,6 +84,7 @@ func partsOf(path string) []string {
 const (
 	fingerprintBlocks     = 64
 	fingerprintBlockBytes = 32 << 10
+	maxFingerprintBytes   = fingerprintBlocks * fingerprintBlockBytes
 )
 
 // fingerprint returns a file's size, and the start of the SHA-256 of some of its bytes.
@@ -90,7 +99,7 @@ func fingerprint(path string) (size int64, digest string) {
 		return 0, ""
 	}
 	blocks := []io.Reader{io.NewSectionReader(file, 0, size)}
-	if size > fingerprintBlocks*fingerprintBlockBytes {
+	if size > maxFingerprintBytes {
 		blocks = nil
 		for i := range int64(fingerprintBlocks) {
 			start := (size - fingerprintBlockBytes) * i / (fingerprintBlocks - 1)
@@ -102,4 +111,23 @@ func fingerprint(path string) (size int64, digest string) {
 		return size, ""
 	}
 	return size, hex.EncodeToString(hash.Sum(nil)[:8])
+}
+
+// checksum returns a file's CRC-32, which keeps up with a disk as SHA-256 would not.
+// It is empty if the file cannot be read or ctx is cancelled.
+func checksum(ctx context.Context, path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer file.Close()
+	const bytesBetweenChecks = 16 << 20
+	hash := crc32.NewIEEE()
+	for err == nil && ctx.Err() == nil {
+		_, err = io.CopyN(hash, file, bytesBetweenChecks)
+	}
+	if !errors.Is(err, io.EOF) {
+		return ""
+	}
+	return hex.EncodeToString(hash.Sum(nil))
 }
