@@ -164,3 +164,22 @@ func TestUnsetLeavesOutWhatAnAnalysisHas(t *testing.T) {
 	assert.Contains(t, run(t, "", "match", "--analysis", "study.curbside", "--unset", "form").log, `none called "form"`)
 	assert.Contains(t, run(t, "", "match", "--nodes", "nodes.csv", "gps.csv", "--unset", "from").log, "needs --analysis")
 }
+
+func TestUnsetDropsWhatAnAnalysisHasForTheMap(t *testing.T) {
+	enterTown(t)
+	succeed(t, "map --nodes nodes.csv gps.csv -o m.png --save study.curbside --bbox 0,0,3,3 --layers network --tiles none "+
+		"--title Town --paper one-column --dpi 100 --scale 2 --legend over --dark")
+	succeed(t, "map --analysis study.curbside -o m.png --save study.curbside --unset bbox,layers,tiles,title,paper,dpi,scale,legend,dark")
+	a, err := saved.Open("study.curbside")
+	require.NoError(t, err)
+	assert.Zero(t, a.Map)
+}
+
+func TestANewExportForgetsWhichRowsTheWindowsLastOneHad(t *testing.T) {
+	enterTown(t)
+	text := `{"curbside_analysis":1,"network":{"path":"nodes.csv"},"trips":{"paths":["gps.csv"]},"export":{"rows":"old.csv","only":"unmatched"}}`
+	require.NoError(t, os.WriteFile("study.curbside", []byte(text), 0o600))
+	assert.Contains(t, succeed(t, "inspect study.curbside").out, "--only unmatched")
+	succeed(t, "match --analysis study.curbside -o all.csv --save study.curbside")
+	assert.NotContains(t, succeed(t, "inspect study.curbside").out, "--only")
+}

@@ -9,7 +9,43 @@ import (
 	"curbside/app"
 	"curbside/app/layers"
 	"curbside/app/saved"
+	"curbside/mapview/tiles"
 )
+
+// unsetView drops what an analysis's map has for some flags.
+func unsetView(view *saved.Map, flagNames []string) {
+	for _, name := range flagNames {
+		switch name {
+		case "bbox":
+			view.Bounds = orb.Bound{}
+		case "layers":
+			view.Layers = nil
+		case "from-node":
+			view.FromNode = ""
+		case "from-zone":
+			view.FromZone = ""
+		case "tiles":
+			view.Basemap = tiles.Basemap{}
+		case "attribution":
+			view.Basemap.Attribution = ""
+		case "title":
+			view.Figure.Title = ""
+		case "paper":
+			view.Figure.Paper = ""
+		case "dpi":
+			view.Figure.DPI = 0
+		case "size":
+			view.Figure.Width = 0
+			view.Figure.Height = 0
+		case "scale":
+			view.Figure.Scale = 0
+		case "legend":
+			view.Figure.Legend = ""
+		case "dark":
+			view.Figure.Dark = false
+		}
+	}
+}
 
 // takeView draws the map as the opened analysis has it, wherever no flag says otherwise.
 func (f *mapFlags) takeView() {

@@ -106,6 +106,7 @@ func (f *mapFlags) check(cmd *cobra.Command, tripPaths []string) error {
 	if err := f.jobFlags.check(cmd, tripPaths); err != nil {
 		return err
 	}
+	unsetView(&f.analysis.opened.Map, f.analysis.unset)
 	if err := f.checkPictureFlags(); err != nil {
 		return err
 	}

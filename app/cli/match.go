@@ -15,6 +15,7 @@ import (
 	"curbside/app/exporter"
 	"curbside/app/exporter/tables"
 	"curbside/app/phrase"
+	"curbside/app/saved"
 	"curbside/app/settings"
 	"curbside/internal/safefile"
 	"curbside/matcher"
@@ -219,6 +220,8 @@ func (f *matchFlags) keepExport() {
 		outputs.Record = kept.Record
 		outputs.Split = kept.Split
 		outputs.Interval = kept.Interval
+	} else {
+		f.analysis.opened.ExportRows = saved.ExportRows{} // they were chosen for the earlier export
 	}
 	*kept = outputs
 }
