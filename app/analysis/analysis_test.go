@@ -101,3 +101,18 @@ func TestTripsChosenWhileTheNetworkIsReadStillPlaceIt(t *testing.T) {
 	require.NoError(t, a.NetworkErr)
 	assert.Equal(t, matcher.Counts{matcher.Matched: 1}, a.View.Counts)
 }
+
+func TestTripsThatCannotBeReadAreNotOverwritten(t *testing.T) {
+	a, settle := started(t)
+	var failure error
+	a.OnError = func(err error) { failure = err }
+	const text = "name,colour\nAda,red\n"
+	unreadable := apptest.Write(t, "t.csv", text)
+	a.Open(apptest.Write(t, "n.csv", "id,lon,lat\nn,1,2\n"), []string{unreadable})
+	settle()
+	require.Error(t, a.TripsErr)
+	a.SaveNetwork(unreadable, func() {})
+	settle()
+	require.ErrorContains(t, failure, "one of the input files")
+	assert.Equal(t, text, apptest.Read(t, unreadable))
+}

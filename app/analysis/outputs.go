@@ -66,6 +66,9 @@ func (a *Analysis) Inputs() matcher.Job {
 	if a.result != nil {
 		job.Region = a.result.Job.Region
 	}
+	for _, file := range a.Files() { // even those that have not been read, or could not be
+		job.Trips = append(job.Trips, input.Source{Path: *file.Path})
+	}
 	if a.Trips != nil {
 		for _, path := range a.Trips.Paths {
 			job.Trips = append(job.Trips, input.Source{Path: path})

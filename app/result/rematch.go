@@ -48,13 +48,23 @@ func (r *Result) withJob(ctx context.Context, job matcher.Job, sameMatches bool,
 		return nil, err
 	}
 	where := job.Filter.Where
-	if _, err := changed.layout.Test(where); err != nil {
+	if !changed.canTest(where) {
 		where = ""
 	}
 	if where == "" && sameMatches {
 		return changed.WithoutFormula(), nil
 	}
 	return changed.Rematch(ctx, job.Network, where, progress)
+}
+
+// canTest reports whether the result has every column that a formula names, counting its job's added ones.
+func (r *Result) canTest(where string) bool {
+	layout, err := r.Layout(r.Job.Add)
+	if err != nil {
+		return false
+	}
+	_, err = layout.Test(where)
+	return err == nil
 }
 
 // WithoutFormula returns the result with no formula.

@@ -130,3 +130,12 @@ func TestAViewSaysWhatEdgesWouldGainAndWhatLiesOutsideTheLargestPart(t *testing.
 	assert.EqualValues(t, 2, gain)
 	requireSameEdgesAsARun(t, onEdges.View(100_00, matcher.Filter{}, trips.Pickup))
 }
+
+func TestAFormulaOnAnAddedColumnOutlastsAnotherSnap(t *testing.T) {
+	job := onTwoIslands(t).Job
+	job.Add = []matcher.Added{{Name: "twice", Formula: "lon * 2"}}
+	job.Filter.Where = "twice > 20.012"
+	onEdges, err := collected(t, job).WithSnap(t.Context(), matcher.Snap{Edges: true}, nil)
+	require.NoError(t, err)
+	assert.EqualValues(t, 2, onEdges.View(100_00, matcher.Filter{}, trips.Pickup).Kept())
+}
