@@ -54,7 +54,7 @@ type Analysis struct {
 	outcomeOfView string
 
 	result *result.Result
-	// resultNumber counts the results that have been set. Another area makes no new one.
+	// resultNumber counts the calls of setResult, so that a view can tell whether its result has been replaced.
 	resultNumber int
 	streets      streetFinder
 	router       *route.Router     // the latest that was prepared, or nil

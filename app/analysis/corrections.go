@@ -82,9 +82,7 @@ func (a *Analysis) HasDropoffs() bool {
 func (a *Analysis) reread(options trips.Options, filter matcher.Filter) {
 	compare := a.Compare
 	added := a.AddedColumns
-	if a.stepping != nil {
-		filter.Period = a.stepping.whole
-	}
+	filter.Period = a.WholePeriod()
 	a.matchAgainAfter(func() {
 		a.SetTrips(a.TripPaths, options)
 		a.Filter = filter

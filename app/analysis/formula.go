@@ -25,8 +25,7 @@ func (a *Analysis) CheckFormula(where string) error {
 func (a *Analysis) SetFormula(where string) {
 	old := a.result
 	if a.isRunning(ApplyingFormula) {
-		a.taskRunner.Cancel()
-		a.Task = nil
+		a.dropTask()
 	}
 	switch {
 	case old == nil && where == "" && a.Task == nil:

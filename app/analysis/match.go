@@ -142,8 +142,7 @@ func rowsSince(r *result.Result, start time.Time) string {
 // A file that is being written is finished: its task has all that it needs.
 func (a *Analysis) dropResult() {
 	if a.Task != nil && !a.Task.Writes {
-		a.taskRunner.Cancel()
-		a.Task = nil
+		a.dropTask()
 	}
 	for _, runner := range a.viewRunners() {
 		runner.Cancel()
@@ -157,6 +156,15 @@ func (a *Analysis) dropResult() {
 	a.dropTimes()
 	a.Outcome = ""
 	a.whenCurrent = nil
+}
+
+// setViewedResult takes a new result with a view of it, and an outcome that holds only for that view.
+func (a *Analysis) setViewedResult(view *result.View, outcome string) {
+	a.viewRunner.Cancel()
+	a.View = view
+	a.Outcome = outcome
+	a.outcomeOfView = outcome
+	a.setResult(view.Result)
 }
 
 // setResult takes a new result, and drops the parts of the filter that it cannot serve.

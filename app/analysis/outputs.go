@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"curbside/app"
+	"curbside/app/chart"
 	"curbside/app/exporter"
 	"curbside/app/figure"
 	"curbside/app/phrase"
@@ -88,5 +89,14 @@ func (a *Analysis) SavePicture(path string, dpi int, draw func(context.Context) 
 		return func() {
 			a.Outcome = strings.Join(append([]string{"Saved the map as " + path + "."}, warnings...), " ")
 		}, nil
+	})
+}
+
+// SaveChart writes a chart in the background.
+func (a *Analysis) SaveChart(path string, figure chart.Figure, source chart.Source) {
+	inputs := a.Inputs()
+	a.startTask(SavingChart, func(ctx context.Context, _ *matcher.Progress) (func(), error) {
+		err := figure.Save(ctx, source, inputs, path)
+		return func() { a.Outcome = "Saved the chart as " + path + "." }, err
 	})
 }

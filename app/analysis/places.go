@@ -15,7 +15,7 @@ import (
 // Places are the zones and the stations that the settings name. Either may be absent.
 type Places struct {
 	Zones    *zone.Set          // nil until they have been read
-	Stations *place.StationList // the same
+	Stations *place.StationList // nil until they have been read
 
 	// PlacesErr says why one of them could not be read.
 	PlacesErr error

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"strings"
 
-	"curbside/app/result"
 	"curbside/matcher"
 	"curbside/matcher/network"
 	"curbside/matcher/route"
@@ -59,11 +58,11 @@ func (a *Analysis) SetRoutes(routes matcher.Routes) {
 	case err != nil:
 		a.OnError(err)
 	case routes == a.WantedRoutes():
+		// There is nothing to change.
 	case a.result == nil:
 		a.matchAgainAfter(func() { a.adoptRoutes(routes) })
 	case routes == a.Routes:
-		a.taskRunner.Cancel() // back to those in force
-		a.Task = nil
+		a.dropTask() // back to those in force
 	default:
 		a.startRoutes(routes)
 	}
@@ -151,26 +150,4 @@ func (a *Analysis) refreshFlows() {
 		return
 	}
 	follow(a, a.flowRunner, &a.Flows, view.Flows)
-}
-
-// ShowPairs says which origin-destination pairs Pairs is to have, or with nil that none are wanted.
-func (a *Analysis) ShowPairs(query *result.PairQuery) {
-	if query == a.pairQuery || query != nil && a.pairQuery != nil && *query == *a.pairQuery {
-		return
-	}
-	a.pairQuery = nil
-	if query != nil {
-		a.pairQuery = new(*query)
-	}
-	a.pairRunner.Cancel()
-	a.Pairs = nil
-	a.refreshPairs()
-}
-
-func (a *Analysis) refreshPairs() {
-	view := a.View
-	query := a.pairQuery
-	if view != nil && query != nil {
-		follow(a, a.pairRunner, &a.Pairs, func(ctx context.Context) (*result.Pairs, error) { return view.Pairs(ctx, *query) })
-	}
 }

@@ -41,8 +41,7 @@ func (a *Analysis) SetSnap(snap matcher.Snap) {
 		a.Snap = snap
 		a.resume()
 	case snap.Equal(a.Snap):
-		a.taskRunner.Cancel() // back to the one in force
-		a.Task = nil
+		a.dropTask() // back to the one in force
 		a.OnChange()
 	default:
 		a.startSnap(snap)
@@ -66,12 +65,8 @@ func (a *Analysis) startSnap(snap matcher.Snap) {
 			outcome += formulaCleared
 		}
 		return func() {
-			a.viewRunner.Cancel()
 			a.Snap = snap
-			a.View = view
-			a.Outcome = outcome
-			a.outcomeOfView = outcome
-			a.setResult(matched)
+			a.setViewedResult(view, outcome)
 		}, nil
 	})
 }

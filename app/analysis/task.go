@@ -106,6 +106,12 @@ func (a *Analysis) Cancel() {
 	a.resume()
 }
 
+// dropTask stops a task that is no longer wanted, and gives it no outcome.
+func (a *Analysis) dropTask() {
+	a.taskRunner.Cancel()
+	a.Task = nil
+}
+
 // abandonTask ends a task that has not succeeded, and forgets what waited for it.
 func (a *Analysis) abandonTask(how string) {
 	a.Outcome = a.Task.Kind.Title() + " " + how + "."

@@ -3,9 +3,7 @@ package analysis
 import (
 	"context"
 
-	"curbside/app/chart"
 	"curbside/app/result"
-	"curbside/matcher"
 	"curbside/matcher/clock"
 )
 
@@ -127,7 +125,8 @@ func (a *Analysis) SetCompare(second clock.Override) {
 		}
 	}
 	a.Compare = second
-	if !second.IsSet() || a.View == nil || a.View.Filter.Period == a.Filter.Period { // or else the next view brings it
+	awaitsView := a.View != nil && a.View.Filter.Period != a.Filter.Period // that view will refresh the comparison
+	if !second.IsSet() || !awaitsView {
 		a.refreshComparison()
 	}
 	a.OnChange()
@@ -142,15 +141,6 @@ func (a *Analysis) refreshComparison() {
 	}
 	second := a.Compare.Apply(view.Filter.Period)
 	follow(a, a.compareRunner, &a.Comparison, func(context.Context) (*result.Comparison, error) { return view.Compare(second), nil })
-}
-
-// SaveChart writes a chart in the background.
-func (a *Analysis) SaveChart(path string, figure chart.Figure, source chart.Source) {
-	inputs := a.Inputs()
-	a.startTask(SavingChart, func(ctx context.Context, _ *matcher.Progress) (func(), error) {
-		err := figure.Save(ctx, source, inputs, path)
-		return func() { a.Outcome = "Saved the chart as " + path + "." }, err
-	})
 }
 
 // dropTimes forgets what came of a result. A step gives way to the whole period.

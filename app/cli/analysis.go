@@ -3,14 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"curbside/app/phrase"
 	"curbside/app/saved"
 	"curbside/app/settings"
 	"curbside/internal/fault"
@@ -187,24 +185,6 @@ func (f *jobFlags) saveAnalysis(cmd *cobra.Command) error {
 	}
 	if !f.quiet {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Saved the analysis as %s.\n", f.analysis.savePath)
-	}
-	return nil
-}
-
-// inspectAnalysis prints the command that repeats an analysis's last export, and what has become of its files.
-func inspectAnalysis(cmd *cobra.Command, path string) error {
-	a, err := saved.Open(path)
-	if err != nil {
-		return err
-	}
-	s := a.LastExport()
-	if len(s.Outputs.Paths()) == 0 {
-		s.Outputs.Rows = export.Stdout
-	}
-	out := cmd.OutOrStdout()
-	fmt.Fprintln(out, phrase.Line(Quote(Command(cmd.Root().Name(), s), runtime.GOOS == "windows"), saved.MaxBytes))
-	for _, change := range a.Changes(cmd.Context()) {
-		fmt.Fprintln(out, change)
 	}
 	return nil
 }

@@ -89,9 +89,9 @@ func rootCommand(window Window) *cobra.Command {
 	root := &cobra.Command{
 		Use:     "curbside [NODES [TRIPS...] | NAME.curbside]",
 		Version: app.Version,
-		Long: `Curbside matches every trip's pickup, and its drop-off, to the nearest
-road-network node or street, or to its zone. It routes the trips, and shows what
-did not match, and why.`,
+		Long: `Curbside matches trips' pickups and drop-offs to the nearest nodes or streets
+of a road network, and to zones. It finds their routes, and shows what did not
+match, and why.`,
 		SilenceErrors:              true,
 		SilenceUsage:               true,
 		SuggestionsMinimumDistance: 2,

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"curbside/app/settings"
-
 	"github.com/spf13/pflag"
+
+	"curbside/app/settings"
 )
 
 // Command returns the words of the command line that exports as the settings say.
@@ -49,11 +49,16 @@ type givenFlag struct {
 }
 
 // flagsOf returns the flags of the match command that give some settings.
-func flagsOf(s settings.Settings) (all []givenFlag) {
+func flagsOf(s settings.Settings) []givenFlag {
 	var f matchFlags
 	flags := f.command().Flags()
 	f.Settings = s // the flags point into f, and so now show these values
 	f.noRows = s.Outputs.Rows == ""
+	return otherThanDefaults(flags)
+}
+
+// otherThanDefaults returns the uses of some flags that would give them their present values.
+func otherThanDefaults(flags *pflag.FlagSet) (all []givenFlag) {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		values := []string{flag.Value.String()}
 		if values[0] == flag.DefValue {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"text/tabwriter"
 
@@ -16,6 +17,7 @@ import (
 	"curbside/app/phrase"
 	"curbside/app/saved"
 	"curbside/app/settings"
+	"curbside/matcher/export"
 	"curbside/matcher/input"
 	"curbside/matcher/network"
 )
@@ -95,7 +97,7 @@ func identify(cmd *cobra.Command, path string) network.Content {
 	}
 	content = network.Identify(cmd.Context(), path)
 	if content == network.Stations && !strings.EqualFold(filepath.Ext(path), ".json") {
-		return network.Points // but for GBFS, stations are as often matched to as joined
+		return network.Points // a list of stations may well be the network, unless it is a GBFS feed
 	}
 	return content
 }
@@ -173,4 +175,22 @@ func printInspection(out io.Writer, kind, file string, inspection *input.Inspect
 		fmt.Fprintln(lines)
 	}
 	_ = lines.Flush() // like any message, it is not worth failing over
+}
+
+// inspectAnalysis prints the command that repeats an analysis's last export, and what has become of its files.
+func inspectAnalysis(cmd *cobra.Command, path string) error {
+	a, err := saved.Open(path)
+	if err != nil {
+		return err
+	}
+	s := a.LastExport()
+	if len(s.Outputs.Paths()) == 0 {
+		s.Outputs.Rows = export.Stdout
+	}
+	out := cmd.OutOrStdout()
+	fmt.Fprintln(out, phrase.Line(Quote(Command(cmd.Root().Name(), s), runtime.GOOS == "windows"), saved.MaxBytes))
+	for _, change := range a.Changes(cmd.Context()) {
+		fmt.Fprintln(out, change)
+	}
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,9 +16,10 @@ import (
 	"curbside/app/layers"
 	"curbside/app/result"
 	"curbside/app/saved"
+	"curbside/app/settings"
 	"curbside/mapview/render"
 	"curbside/mapview/tiles"
-	"curbside/matcher/nearest"
+	"curbside/matcher/export"
 )
 
 type mapFlags struct {
@@ -78,19 +78,14 @@ for print, and nothing covers the map.`,
 
 func (f *mapFlags) parseBox(text string) error {
 	bad := errors.New("give west, south, east and north in degrees, like -74.05,40.68,-73.85,40.88")
-	var edges []float64
-	for part := range strings.SplitSeq(text, ",") {
-		degrees, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
-		if err != nil {
-			return bad
-		}
-		edges = append(edges, degrees)
-	}
-	if len(edges) != 4 {
+	sides := strings.Split(text, ",")
+	if len(sides) != 4 {
 		return bad
 	}
-	bound := orb.Bound{Min: orb.Point{edges[0], edges[1]}, Max: orb.Point{edges[2], edges[3]}}
-	if !nearest.Valid(bound.Min) || !nearest.Valid(bound.Max) || bound.Bottom() >= bound.Top() {
+	southWest, southWestErr := settings.ParsePoint(sides[0] + "," + sides[1])
+	northEast, northEastErr := settings.ParsePoint(sides[2] + "," + sides[3])
+	bound := orb.Bound{Min: southWest, Max: northEast}
+	if southWestErr != nil || northEastErr != nil || bound.Bottom() >= bound.Top() {
 		return bad
 	}
 	crossesAntimeridian := bound.Left() > 0 && bound.Right() < 0
@@ -114,7 +109,7 @@ func (f *mapFlags) check(cmd *cobra.Command, tripPaths []string) error {
 	if f.play != nil && f.Compare.IsSet() {
 		return errors.New("choose --play or --compare, since a step is one period")
 	}
-	if f.output == "" || f.output == "-" {
+	if f.output == "" || f.output == export.Stdout {
 		return errors.New("name the picture with -o MAP.png")
 	}
 	var err error

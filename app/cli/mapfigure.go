@@ -3,18 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/paulmach/orb"
 	"github.com/spf13/pflag"
 
 	"curbside/app/figure"
-	"curbside/app/layers"
 	"curbside/app/saved"
-	"curbside/app/settings"
 )
 
 // pictureFlags are those for the choices that Save Map has.
@@ -73,51 +68,4 @@ func checkPageFlags(flags *pflag.FlagSet, choices saved.Figure, onPaper bool) er
 		return errors.New("--scale must be from 1 to 4")
 	}
 	return nil
-}
-
-// A MapRequest is all that the map command needs to draw one of the window's figures.
-type MapRequest struct {
-	Settings settings.Settings
-	Map      saved.Map
-	Tops     map[layers.Key]float64 // of the scales that are not to be fitted
-	Hotspots bool
-	Output   string
-}
-
-// Command returns the words of the command.
-func (r MapRequest) Command(program string) []string {
-	known := mapCommand().Flags()
-	r.Settings.Outputs = settings.Outputs{}
-	flags := slices.DeleteFunc(flagsOf(r.Settings), func(given givenFlag) bool { return known.Lookup(given.name) == nil })
-	add := func(name, value string) {
-		if value != "" {
-			flags = append(flags, givenFlag{name: name, value: value})
-		}
-	}
-	add("output", r.Output)
-
-	var choices saved.Figure
-	picture := pictureFlags(&choices)
-	choices = r.Map.Figure // the flags point into it, and so now show these values
-	picture.VisitAll(func(flag *pflag.Flag) {
-		if value := flag.Value.String(); value != flag.DefValue {
-			flags = append(flags, givenFlag{name: flag.Name, value: value, isSwitch: flag.NoOptDefVal != ""})
-		}
-	})
-
-	if bounds := r.Map.Bounds; bounds != (orb.Bound{}) {
-		add("bbox", settings.FormatPoint(bounds.Min)+","+settings.FormatPoint(bounds.Max))
-	}
-	add("layers", strings.Join(r.Map.Layers, ","))
-	add("from-node", r.Map.FromNode)
-	add("from-zone", r.Map.FromZone)
-	for _, key := range slices.Sorted(maps.Keys(r.Tops)) {
-		add("scale-top", string(key)+"="+strconv.FormatFloat(r.Tops[key], 'f', -1, 64))
-	}
-	if r.Hotspots {
-		flags = append(flags, givenFlag{name: "hotspots", isSwitch: true})
-	}
-	add("tiles", r.Map.Basemap.Location)
-	add("attribution", r.Map.Basemap.Attribution)
-	return commandLine(program, "map", r.Settings.TripPaths, flags)
 }

@@ -63,7 +63,7 @@ func addSections(cmd *cobra.Command, sections []*pflag.FlagSet) {
 			if set.Name() != "" {
 				help += "\n" + set.Name() + ":\n" + set.FlagUsages()
 			}
-			// Keep them out of cobra's own list: only now, or shells would not complete them.
+			// Hiding keeps them out of cobra's own list. If they were always hidden, shells would not complete them.
 			set.VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 		}
 		err := usage(cmd)

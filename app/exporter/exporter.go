@@ -18,7 +18,7 @@ type Request struct {
 	Stdout io.Writer // for an output whose path is [export.Stdout]
 
 	// The rest is only for the run record.
-	Command  []string // that would run it again
+	Command  []string // the words of a command line that repeats the export
 	Started  time.Time
 	LoadTime time.Duration
 }

@@ -33,7 +33,7 @@ type Inputs struct {
 
 	Zones              *zone.Set // nil until they have been read, or if there are none
 	ZonesInspection    *input.Inspection
-	Stations           *place.StationList // the same
+	Stations           *place.StationList // nil until they have been read, or if there are none
 	StationsInspection *input.Inspection
 
 	// Region is the filter's area or zones. Like Targets, it may be nil.

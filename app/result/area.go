@@ -116,6 +116,7 @@ func (s *areaSorter) sort(from, to int) {
 	}
 	switch {
 	case relation == zone.Outside, box.Min == nowhere:
+		// These rows go in neither set.
 	case relation == zone.Inside:
 		s.add(s.inside, from, to)
 	case box.Min == box.Max:

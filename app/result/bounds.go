@@ -3,6 +3,7 @@ package result
 import (
 	"curbside/mapview/camera"
 	"curbside/mapview/density"
+	"curbside/matcher/trips"
 )
 
 // Bounds returns a box around the kept ends, less any far outliers, for the map to fit.
@@ -37,6 +38,21 @@ func (v *View) sampleKept() []camera.Point {
 				points = append(points, c.Points[i])
 				toSkip = stride - 1
 			}
+		}
+	}
+	return points
+}
+
+// Positions returns an even sample of the pickups that have a usable position.
+func (r *Result) Positions() []camera.Point {
+	const samples = 4000
+	var points []camera.Point
+	n := min(r.Rows, samples)
+	for sample := range n {
+		at := (2*sample + 1) * r.Rows / (2 * n)
+		c := r.ends[trips.Pickup][at/chunkRows]
+		if i := at % chunkRows; c.isUsable(i) {
+			points = append(points, c.Points[i])
 		}
 	}
 	return points

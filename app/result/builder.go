@@ -20,7 +20,7 @@ const numBuffers = 3
 // A builder makes a result's chunks from rows in input order.
 type builder struct {
 	result  *Result
-	ends    trips.End // how many
+	ends    trips.End // how many each row has
 	earlier *Result   // of the same rows, whose positions and times are kept
 
 	filling *rowBuffer
@@ -195,7 +195,7 @@ func (b *builder) fill(chunks []chunk, buffer *rowBuffer, number int) {
 		if b.earlier == nil {
 			b.sort(c, &buffer.ends[end], buffer.times)
 		} else if old := b.earlier.ends[end]; number < len(old) && len(old[number].rows) == buffer.len() {
-			*c = *old[number] // otherwise the file has changed, and the job will fail
+			*c = *old[number] // if the rows differ in number, the file has changed and the job will fail
 		}
 		c.groups = buffer.ends[end].group(c.rows, c.groups)
 	}

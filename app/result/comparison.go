@@ -30,15 +30,3 @@ func (c *Comparison) LargestDifference(kind PlaceKind) (largest int64) {
 	}
 	return largest
 }
-
-// HoursAt divides a place's count by the hour of the pickup. It looks at every row.
-func (v *View) HoursAt(place Place) [24]int64 {
-	switch place.Kind {
-	case StreetPlace:
-		return v.EdgeHours(place.Number)
-	case ZonePlace:
-		return v.ZoneHours(place.Number)
-	default:
-		return v.NodeHours(place.Number)
-	}
-}

@@ -80,20 +80,24 @@ func (v *View) placesOf(c *chunk, kind PlaceKind, buffer *[]uint32) []uint32 {
 	return places
 }
 
-// NodeHours divides a node's count by the hour of the pickup. It looks at every row.
-func (v *View) NodeHours(node int) [24]int64 { return v.hoursAt(Place{Kind: NodePlace, Number: node}) }
+// NodeHours is [View.HoursAt] for a node.
+func (v *View) NodeHours(node int) [24]int64 { return v.HoursAt(Place{Kind: NodePlace, Number: node}) }
 
-// EdgeHours is [View.NodeHours] for an edge, together with any that only reverses it.
+// EdgeHours is [View.HoursAt] for an edge's street.
 func (v *View) EdgeHours(edge int) [24]int64 {
-	return v.hoursAt(Place{Kind: StreetPlace, Number: v.Result.Job.Network.Original(edge)})
+	return v.HoursAt(Place{Kind: StreetPlace, Number: edge})
 }
 
-// ZoneHours is [View.NodeHours] for a zone.
-func (v *View) ZoneHours(zone int) [24]int64 { return v.hoursAt(Place{Kind: ZonePlace, Number: zone}) }
+// ZoneHours is [View.HoursAt] for a zone.
+func (v *View) ZoneHours(zone int) [24]int64 { return v.HoursAt(Place{Kind: ZonePlace, Number: zone}) }
 
-func (v *View) hoursAt(wanted Place) (total [24]int64) {
+// HoursAt divides a place's count by the hour of the pickup. It looks at every row.
+func (v *View) HoursAt(wanted Place) (total [24]int64) {
 	if v.NumPlaces(wanted.Kind) == 0 {
 		return total
+	}
+	if wanted.Kind == StreetPlace {
+		wanted.Number = v.Result.Job.Network.Original(wanted.Number)
 	}
 	byWorker := make([][24]int64, v.workers())
 	buffers := make([][]uint32, v.workers())

@@ -97,7 +97,7 @@ func requireSameCounts(t *testing.T, view *View, rows []writtenRow) {
 		for number, count := range want {
 			require.Equal(t, count, view.CountAt(Place{Kind: kind, Number: number}), "kind %d, number %d", kind, number)
 		}
-		require.Equal(t, firstHours, view.hoursAt(Place{Kind: kind}))
+		require.Equal(t, firstHours, view.HoursAt(Place{Kind: kind}))
 	}
 
 	matched := make([]uint32, len(view.ZoneCounts))

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"curbside/internal/parallel"
-	"curbside/mapview/camera"
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/table"
@@ -37,7 +36,7 @@ type Result struct {
 	Unknown matcher.UnknownPlaces
 
 	layout  *matcher.Layout      // with no added columns
-	outside [trips.NumEnds]int64 // see matcher.Tally
+	outside [trips.NumEnds]int64 // see [matcher.Tally.Outside]
 	ends    [trips.NumEnds][]*chunk
 	masks   [][]matcher.FormulaMask // for each chunk's rows in input order, if there is a formula
 	inside  bitset                  // the rows in the filter's area, if it has one
@@ -87,18 +86,3 @@ func (r *Result) inChunks(work func(worker, chunk int)) { parallel.Each(r.numChu
 
 // workers returns how many goroutines inChunks uses.
 func (r *Result) workers() int { return max(min(parallel.Cores, r.numChunks()), 1) }
-
-// Positions returns an even sample of the pickups that have a usable position.
-func (r *Result) Positions() []camera.Point {
-	const samples = 4000
-	var points []camera.Point
-	n := min(r.Rows, samples)
-	for sample := range n {
-		at := (2*sample + 1) * r.Rows / (2 * n)
-		c := r.ends[trips.Pickup][at/chunkRows]
-		if i := at % chunkRows; c.isUsable(i) {
-			points = append(points, c.Points[i])
-		}
-	}
-	return points
-}

@@ -21,7 +21,7 @@ type Change struct {
 // A ChangeKind says what has become of a file.
 type ChangeKind uint8
 
-// The kinds. The first two are of a path in the settings, and must be settled before those are loaded.
+// The kinds. Missing and Remote are of a path in the settings, which cannot be loaded until the user gives another.
 const (
 	Missing ChangeKind = iota // nothing is there
 	Remote                    // it is on a server that the user has not chosen, and has not been looked for
@@ -133,7 +133,6 @@ func (a *Analysis) move(from, to string) {
 			*path = to
 		case isInside:
 			*path = filepath.Join(to, inFolder)
-		case filepath.Dir(*path) != filepath.Dir(from):
 		case stem(*path) == stem(from) && isFile(stem(to)+filepath.Ext(*path)): // part of a Shapefile
 			*path = stem(to) + filepath.Ext(*path)
 		}

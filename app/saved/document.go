@@ -45,12 +45,13 @@ func (a *Analysis) decode(text []byte, dir folder) error {
 		return err
 	}
 	var stated int
+	versionErr := json.Unmarshal(keys[versionKey], &stated)
 	switch {
 	case keys[versionKey] == nil && keys["parts"] != nil:
 		return errSplitParts
 	case keys[versionKey] == nil:
 		return errNotAnalysis
-	case json.Unmarshal(keys[versionKey], &stated) != nil || stated < 1:
+	case versionErr != nil || stated < 1:
 		return under(versionKey, errors.New("there should be a whole number from 1"))
 	case stated > version:
 		return ErrNewer

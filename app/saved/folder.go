@@ -45,7 +45,8 @@ func (dir folder) relative(path string) string {
 	return filepath.ToSlash(stored)
 }
 
-// relativeOtherThan is [folder.relative] where a word has a meaning of its own.
+// relativeOtherThan is [folder.relative] for a key that also takes a word, such as "none".
+// A file with that word for its name is stored as ./none.
 func (dir folder) relativeOtherThan(word, path string) string {
 	stored := dir.relative(path)
 	if stored == word {

@@ -55,7 +55,8 @@ func encodeMembers(members []member) ([]byte, error) {
 // decodeMembers refuses a key that it does not know, since ignoring a setting would give other results.
 func decodeMembers(members []member, text []byte) error {
 	var given map[string]json.RawMessage
-	if json.Unmarshal(text, &given) != nil || given == nil {
+	err := json.Unmarshal(text, &given)
+	if err != nil || given == nil {
 		return errors.New("it should be keys and values between braces")
 	}
 	var known []string
@@ -104,13 +105,15 @@ func always[T scalar](field *T) value {
 			return nil, err
 		}
 		var read T
-		if json.Unmarshal(text.Bytes(), &read) != nil || read != *field {
+		err := json.Unmarshal(text.Bytes(), &read)
+		if err != nil || read != *field {
 			return nil, errors.New("the text is not UTF-8")
 		}
 		return text.Bytes(), nil
 	}
 	decode := func(text []byte) error {
-		if json.Unmarshal(text, field) != nil || string(text) == "null" {
+		err := json.Unmarshal(text, field)
+		if err != nil || string(text) == "null" {
 			return fmt.Errorf("%s is the wrong kind of value", fault.Quote(string(text)))
 		}
 		return nil
@@ -169,7 +172,8 @@ func list[T comparable](items *[]T, valueOf func(*T) value) value {
 	}
 	decode := func(text []byte) error {
 		var texts []json.RawMessage
-		if json.Unmarshal(text, &texts) != nil || texts == nil {
+		err := json.Unmarshal(text, &texts)
+		if err != nil || texts == nil {
 			return errors.New("it should be a list between square brackets")
 		}
 		if len(texts) > maxItems {

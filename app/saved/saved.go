@@ -36,7 +36,7 @@ const (
 
 // An Analysis is all that is saved. Once opened, its paths are absolute.
 type Analysis struct {
-	// Settings have no Outputs, so that running them writes nothing. Any are not saved.
+	// Settings have no Outputs, so that running them writes nothing. If they are given some, those are not saved.
 	Settings settings.Settings
 	// Export is the choices of the last export. Write to its paths only if the user asks.
 	Export settings.Outputs
@@ -129,7 +129,7 @@ func Open(path string) (Analysis, error) {
 // A Revision tells a file's text from any other. It is "" if the file cannot be read.
 type Revision string
 
-// RevisionOf returns that of the analysis now at a path.
+// RevisionOf returns the revision of the analysis that is now at a path.
 func RevisionOf(path string) Revision {
 	text, err := read(path)
 	if err != nil {

@@ -32,13 +32,14 @@ func between[T int | int64 | float64](field *T, least, most T) value {
 	})
 }
 
-// statuses lists those that are not skipped.
+// statuses returns a set of skipped statuses, which is written as the list of the others.
 func statuses(skip *matcher.StatusSet) value {
 	format := func(skip matcher.StatusSet) string { return settings.FormatKept(skip, matcher.AllStatuses) }
 	return worded(skip, settings.ParseKept, format)
 }
 
-// checkShape returns an error unless any shape is one. A path in its place would not be relative to the analysis.
+// checkShape returns an error if the key "shape" holds anything but a box or WKT.
+// A path there would not be relative to the analysis.
 func checkShape(within matcher.Within) error {
 	if within.Shape == "" {
 		return nil
