@@ -116,3 +116,27 @@ func TestTripsThatCannotBeReadAreNotOverwritten(t *testing.T) {
 	require.ErrorContains(t, failure, "one of the input files")
 	assert.Equal(t, text, apptest.Read(t, unreadable))
 }
+
+func TestCorrectingTheTripsKeepsWhatStillApplies(t *testing.T) {
+	a, settle := opened(t)
+	a.SetDropoffs(true)
+	settle()
+	a.SetEnd(trips.Dropoff)
+	a.SetFilter(matcher.Filter{Skip: matcher.UnmatchedSet})
+	a.SetFormula("pickup_distance_m > 5")
+	settle()
+	want := a.View.Filter
+	require.NotEmpty(t, want.Where)
+
+	options := a.TripOptions
+	options.Timezone = "UTC"
+	a.CorrectTrips(options)
+	settle()
+	assert.Equal(t, want, a.View.Filter)
+	assert.Equal(t, trips.Dropoff, a.View.End)
+
+	options.Header = 1
+	a.CorrectTrips(options)
+	settle()
+	assert.Equal(t, matcher.Filter{Skip: matcher.UnmatchedSet}, a.View.Filter)
+}

@@ -28,14 +28,14 @@ func (a *Analysis) SwapNetwork() {
 func (a *Analysis) SetDateOrder(order clock.DateOrder) {
 	options := a.TripOptions
 	options.DateOrder = order
-	a.reread(options, a.Filter)
+	a.CorrectTrips(options)
 }
 
 // SetTimezone says by which zone's clock to read UTC and epoch times.
 func (a *Analysis) SetTimezone(zone string) {
 	options := a.TripOptions
 	options.Timezone = zone
-	a.reread(options, a.Filter)
+	a.CorrectTrips(options)
 }
 
 // SetPlaceColumns says which of the trips' columns have the ids of zones or stations.
@@ -44,7 +44,7 @@ func (a *Analysis) SetPlaceColumns(pickup, dropoff string) {
 	options := a.TripOptions
 	options.PickupPlace = pickup
 	options.DropoffPlace = dropoff
-	a.reread(options, a.Filter)
+	a.CorrectTrips(options)
 }
 
 // SetSeed changes the draw that assigns nodes to the ends that have only a zone.
@@ -59,15 +59,7 @@ func (a *Analysis) SetSeed(seed uint64) {
 func (a *Analysis) SetDropoffs(on bool) {
 	options := a.TripOptions
 	options.Dropoffs = on
-	filter := a.Filter
-	filter.SkipAt[trips.Dropoff] = 0
-	if !on {
-		a.Routes = matcher.Routes{}
-		if filter.Within.End == trips.Dropoff {
-			filter.Within = matcher.Within{}
-		}
-	}
-	a.reread(options, filter)
+	a.CorrectTrips(options)
 }
 
 // HasDropoffs reports whether drop-offs can be matched. It is true until the
@@ -77,16 +69,32 @@ func (a *Analysis) HasDropoffs() bool {
 	return a.TripOptions.Dropoffs || chosen || a.Trips == nil || a.Trips.WithoutDropoffs == ""
 }
 
-// reread reads the same trips with other options, and matches them again if
-// they have been matched or were about to be.
-func (a *Analysis) reread(options trips.Options, filter matcher.Filter) {
+// CorrectTrips reads the same trips with other options, and matches them again if they
+// have been matched or were about to be. The other settings stay, but for those that
+// need drop-offs which are no longer matched, and formulas whose columns may have other names.
+func (a *Analysis) CorrectTrips(options trips.Options) {
+	old := a.TripOptions
+	filter := a.Filter
+	filter.Period = a.WholePeriod()
 	compare := a.Compare
 	added := a.AddedColumns
-	filter.Period = a.WholePeriod()
+	end := a.End
+	if !options.Dropoffs {
+		end = trips.Pickup
+		filter.SkipAt[trips.Dropoff] = 0
+		if filter.Within.End == trips.Dropoff {
+			filter.Within = matcher.Within{}
+		}
+	}
+	if options.Layer != old.Layer || options.Separator != old.Separator || options.Header != old.Header || options.Encoding != old.Encoding {
+		filter.Where = ""
+		added = nil
+	}
 	a.matchAgainAfter(func() {
 		a.SetTrips(a.TripPaths, options)
 		a.Filter = filter
 		a.Compare = compare
 		a.AddedColumns = added
+		a.End = end
 	})
 }
