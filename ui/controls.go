@@ -202,11 +202,17 @@ func (p *controlsPanel) update() {
 	setShown(p.radiusBox, isMeasured && !p.words.NoNetwork)
 	setShown(p.seedBox, p.words.ZoneIDs && !p.words.NoNetwork)
 	p.seed.follow(strconv.FormatUint(a.Seed, 10))
+	if p.seed.showsValue() {
+		p.seedErr = nil
+	}
 	p.seedNote.note("", p.seedErr)
 	p.radius.follow(strconv.FormatFloat(a.RadiusMetres, 'f', -1, 64))
 	if value := min(a.RadiusMetres, sliderMetres); p.slider.Value != value {
 		p.slider.Value = value
 		p.slider.Refresh()
+	}
+	if p.radius.showsValue() {
+		p.radiusErr = nil
 	}
 	p.radiusNote.note("", p.radiusErr)
 

@@ -60,7 +60,7 @@ func (f *field) FocusLost() {
 	f.Entry.FocusLost()
 	f.commit()
 	f.editing = false
-	if f.Text == f.value {
+	if f.showsValue() {
 		f.reset()
 	}
 }
@@ -80,6 +80,9 @@ func (f *field) commit() {
 		f.onCommit(f.Text)
 	}
 }
+
+// showsValue reports whether the text is the analysis's value, so that no error in typing it is left.
+func (f *field) showsValue() bool { return f.Text == f.value }
 
 // follow shows the analysis's value if that has changed, and so leaves alone
 // whatever is being typed.

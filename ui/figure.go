@@ -27,8 +27,9 @@ type figureDialog struct {
 func (w *window) showSavePicture() {
 	const dialogWidth, formWidth = 736, 340
 	d := &figureDialog{saveDialog: w.newSaveDialog(w.suggestFromTrips("_map.png")), preview: newFigurePreview(w)}
-	// An analysis opens on the view that it was saved with, and so never at home.
-	fits := w.mapPanel.view.AtHome() || w.figure == nil && w.work.figure.Fit
+	// An analysis opens on its saved view, which does not count as fitted, so its saved choice decides the first time.
+	fits := w.mapPanel.view.AtHome() || !w.work.figureWasShown && w.work.figure.Fit
+	w.work.figureWasShown = true
 	w.figure = d
 	d.form = newFigureForm(w.work.figure, d.update, d.submit)
 	d.extent = newDropdown(d.update, []option[bool]{

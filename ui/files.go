@@ -45,7 +45,7 @@ func newFilesPanel(w *window) *filesPanel {
 	// Enter also tries again, for a file that has been corrected meanwhile.
 	p.network.onEnter = func() {
 		if w.analysis.NetworkErr != nil {
-			w.analysis.SetNetwork(w.analysis.NetworkPath, w.analysis.NetworkOptions)
+			p.readNetwork(w.analysis.NetworkPath, w.analysis.NetworkOptions)
 		}
 		if !w.inDialog() {
 			w.Canvas().Focus(p.trips)
@@ -93,7 +93,15 @@ func (p *filesPanel) setNetwork(path string) {
 		p.w.work.open(path)
 		return
 	}
-	p.w.keepingNodes(func() { p.w.analysis.SetNetwork(path, network.Options{}) })
+	p.w.keepingNodes(func() { p.readNetwork(path, network.Options{}) })
+}
+
+// readNetwork replaces the network. Trips that have been matched are matched again.
+func (p *filesPanel) readNetwork(path string, options network.Options) {
+	p.w.analysis.SetNetwork(path, options)
+	if p.w.workflow.hasResult {
+		p.w.analysis.Match()
+	}
 }
 
 func (p *filesPanel) setTrips(paths ...string) {

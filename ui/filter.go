@@ -53,8 +53,8 @@ func (p *filterPanel) commit() bool {
 }
 
 func (p *filterPanel) update() {
-	setShown(p.clear, p.w.analysis.Filter != matcher.Filter{} || p.typedErr != nil || p.formula.err != nil)
 	p.periodFilter.update()
 	p.area.update()
 	p.formula.update()
+	setShown(p.clear, p.w.analysis.Filter != matcher.Filter{} || p.typedErr != nil || p.formula.err != nil)
 }

@@ -144,6 +144,9 @@ func (p *periodFilter) update() {
 		hours = clock.FormatHours(period.SkipHours)
 	}
 	p.hours.follow(hours)
+	if p.from.showsValue() && p.to.showsValue() && p.hours.showsValue() {
+		p.typedErr = nil
+	}
 	for day, button := range p.weekdays {
 		setEnabled(usable, button)
 		setProminent(button, usable && period.SkipWeekdays&weekdayBit(day) == 0)

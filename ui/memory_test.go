@@ -41,6 +41,7 @@ func TestClosedDialogsHoldNoOldResultOrNetwork(t *testing.T) {
 		"trip details":     func(r *rig) { r.showTripDetails() },
 		"network details":  func(r *rig) { r.showNetworkDetails() },
 		"save the map":     func(r *rig) { r.showSavePicture() },
+		"save a chart":     func(r *rig) { r.showSaveChart() },
 		"save the network": func(r *rig) { r.showSaveNetwork(func() {}) },
 		"a selection":      func(r *rig) { r.click(10.004, 50) },
 		"the map's menu": func(r *rig) {

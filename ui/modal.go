@@ -136,7 +136,11 @@ func (w *window) takeDialogKey(key fyne.KeyName, isRepeat bool) bool {
 		return true
 	}
 	focused := w.Canvas().Focused()
-	switch focused.(type) {
+	switch control := focused.(type) {
+	case *widget.Entry:
+		if isEnter && control.MultiLine {
+			return false
+		}
 	case *field, *searchField, *pathBox, *placeList: // they pass on what they have no use for
 		return false
 	case *widget.Button, *widget.Hyperlink, *widget.List:

@@ -57,3 +57,15 @@ func TestAnEnterTooManyLosesNothing(t *testing.T) {
 	assert.True(t, replaced)
 	assert.False(t, r.takeDialogKey(fyne.KeyEscape, false), "with no dialog, keys go to the controls")
 }
+
+func TestEnterStartsANewLineAmongTheAddedColumns(t *testing.T) {
+	r := small(t)
+	r.tap(r.controls.exportButton)
+	r.export.more.opener.OnTapped()
+	r.Canvas().Focus(r.export.more.added)
+	r.pressKey(fyne.KeyReturn)
+	require.True(t, r.inDialog())
+	assert.Equal(t, "\n", r.export.more.added.Text)
+	r.pressKey(fyne.KeyEscape)
+	assert.False(t, r.inDialog())
+}

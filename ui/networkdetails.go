@@ -43,9 +43,10 @@ func (w *window) showNetworkDetails() {
 	d.addEdgesColumn("Edges' first ids", input.Origin, &draft.EdgesFrom)
 	d.addEdgesColumn("Edges' second ids", input.Destination, &draft.EdgesTo)
 
-	d.show("How "+fileNames(a.NetworkPath)+" is read", func() {
+	path := a.NetworkPath // saving the added nodes changes it to a file that the draft does not describe
+	d.show("How "+fileNames(path)+" is read", func() {
 		w.keepingNodes(func() {
-			a.SetNetwork(a.NetworkPath, draft)
+			a.SetNetwork(path, draft)
 			a.Match()
 		})
 	})

@@ -143,6 +143,19 @@ func TestTripsWithOnlyZonesAreOfferedTheRemedyAndAreNeverCalledMatched(t *testin
 	assert.Equal(t, []string{"2", "1"}, columnOf(t, r.exportTable("Zone-to-zone counts", "zone_od.csv"), "trips"))
 }
 
+func TestTypingANetworkMatchesAResultAgain(t *testing.T) {
+	r := newRig(t, "")
+	networkPath, tripsPath := townFiles(t)
+	r.drop(apptest.Write(t, "z.csv", districts), tripsPath)
+	r.enter(r.files.network, networkPath)
+	require.NotNil(t, r.analysis.View)
+	assert.Equal(t, 3, r.matched())
+
+	r.enter(r.files.network, "")
+	assert.Equal(t, "100% in a zone", r.summary.headline.String())
+	assert.NotNil(t, r.analysis.View)
+}
+
 func TestZonesAreRankedInspectedAndKept(t *testing.T) {
 	r := newRig(t, "")
 	networkPath, tripsPath := townFiles(t)

@@ -59,6 +59,7 @@ func newRowsPanel(w *window) *rowsPanel {
 	paging := line(container.NewHBox(p.first, p.back, p.next, p.last, gap(2)), middle(p.label.Container), nil)
 	bar := wrappingLine(w.reflowSoon, sized(leastPagingWidth, 0, paging), p.inView)
 	p.root = between(padded(2, 0, 6, bar), p.table.Table, nil)
+	p.show(page{})
 	return p
 }
 

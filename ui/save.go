@@ -51,6 +51,10 @@ func (d *saveDialog) open(title string, form []fyne.CanvasObject, choices ...cho
 	d.folder.onEnter = submit
 	content := column(6, container.New(layout.NewFormLayout(), form...), d.problem.Container)
 	d.modal = d.w.askSized(fyne.NewSize(saveWidth, 0), title, content, choices...)
+	d.SetOnClosed(func() { // submit may refer to a result
+		d.name.onEnter = func() {}
+		d.folder.onEnter = func() {}
+	})
 	d.w.Canvas().Focus(d.name)
 	d.name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }

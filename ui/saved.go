@@ -30,6 +30,7 @@ type document struct {
 
 	export         exportMemory
 	figure         saved.Figure
+	figureWasShown bool // in the Save Map dialog
 	layersSwitched bool // by the user, since the baseline
 
 	opening *opening // nil once all of an opened analysis is in place

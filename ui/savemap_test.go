@@ -114,3 +114,20 @@ func TestASelectedStreetIsLeftOutOfAFigure(t *testing.T) {
 	require.NotEmpty(t, r.mapPanel.content.Marks.Selected)
 	assert.Zero(t, strings.Compare(plain, figure()))
 }
+
+func TestAnOpenedAnalysisKeepsItsFigureFitted(t *testing.T) {
+	r := small(t)
+	r.showSavePicture()
+	r.figure.form.dpi.SetText("100")
+	r.saveAs(filepath.Join(t.TempDir(), "map.png"))
+	r.mapPanel.view.Zoom(1)
+	path := filepath.Join(t.TempDir(), "a.curbside")
+	r.work.write(path, func() {})
+	r.settle()
+
+	r.work.open(path)
+	r.settle()
+	require.False(t, r.mapPanel.view.AtHome())
+	r.showSavePicture()
+	assert.True(t, r.figure.extent.value())
+}

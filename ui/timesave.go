@@ -18,7 +18,7 @@ import (
 // chartDialog saves one of the view's charts as a figure, of which it shows a preview.
 type chartDialog struct {
 	*saveDialog
-	source chart.Source
+	source chart.Source // zero once the dialog is closed
 
 	kind    dropdown[*chart.Kind]
 	paper   dropdown[string]
@@ -98,7 +98,10 @@ func newChartDialog(w *window, source chart.Source, kind *chart.Kind) *chartDial
 	}
 	d.suggested = d.suggestion(w)
 	d.saveDialog = w.askWhere("Save a chart", d.suggested, options, func(path string) { w.analysis.SaveChart(path, d.figure(), source) })
-	d.title.onEnter = d.name.onEnter
+	d.SetOnClosed(func() {
+		w.dialogRunner.Cancel()
+		d.source = chart.Source{}
+	})
 	d.drawPreview()
 	return d
 }

@@ -194,6 +194,43 @@ func TestTheTableAndTheExportFollowTheFilter(t *testing.T) {
 	assert.Len(t, r.rows.page.rows, 1)
 }
 
+func TestAnEmptyTableHasNoPagesToTurn(t *testing.T) {
+	r := newRig(t, "")
+	r.rows.toggle()
+	for _, button := range []*widget.Button{r.rows.first, r.rows.back, r.rows.next, r.rows.last} {
+		assert.True(t, button.Disabled())
+	}
+	assert.Equal(t, "No rows", r.rows.label.String())
+}
+
+func TestAnErrorGoesWithTheTextThatCausedIt(t *testing.T) {
+	r := small(t)
+	r.enter(r.controls.radius, "wide")
+	r.enter(r.filter.hours, "soon")
+	require.False(t, r.controls.canExport() || r.filter.commit())
+
+	r.analysis.SetRadius(5000) // as when an analysis is opened
+	r.analysis.SetPeriod(duringHours(7, 9).Period)
+	r.settle()
+	assert.Equal(t, []string{"50", "7-9"}, []string{r.controls.radius.Text, r.filter.hours.Text})
+	assert.True(t, r.controls.canExport())
+	assert.True(t, r.filter.commit())
+}
+
+func TestCorrectionsAreNotAppliedToTheCopyThatSavesAddedNodes(t *testing.T) {
+	r := newRig(t, apptest.Write(t, "n.csv", "id,lon,lat\nA,50,10\n"), apptest.Write(t, "t.csv", "lon,lat\n10,50\n"))
+	r.analysis.SwapNetwork()
+	r.settle()
+	r.analysis.AddNode([2]float64{10.01, 50})
+	r.settle()
+	r.showNetworkDetails()
+	r.settle()
+	r.press("Use")
+	r.press("Save…")
+	r.saveAs(filepath.Join(t.TempDir(), "amended.csv"))
+	assert.Equal(t, 1, r.matched())
+}
+
 func TestAddedNodesAreNeverDroppedUnasked(t *testing.T) {
 	r := small(t)
 	r.hotspots.list.Select(0)
