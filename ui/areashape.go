@@ -11,7 +11,7 @@ import (
 	"curbside/mapview/camera"
 )
 
-// nearestCorner returns the index of the one nearest to a click, or -1 if none is within its tolerance.
+// nearestCorner returns the index of the corner nearest to a click, or -1 if none is within its tolerance.
 func nearestCorner(corners []camera.Point, click layers.Click) int {
 	nearest := -1
 	shortest := click.Tolerance()
@@ -59,9 +59,6 @@ func isSliver(outline []camera.Point, view camera.Camera) bool {
 	if len(outline) < 3 {
 		return true
 	}
-	box := camera.Around(outline[0], 0)
-	for _, p := range outline {
-		box = box.With(p)
-	}
+	box := boxOf(outline)
 	return float64(min(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y))*view.PixelsPerUnit() < leastSketch*view.Scale
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// maxCorners is the most that an area may have and still be edited.
+	// maxCorners is the most corners that an area may have and still be edited.
 	maxCorners = 120
 	// leastSketch is how wide a drawn area must be, in logical pixels. A smaller one is a slip of the hand.
 	leastSketch = 4
@@ -43,9 +43,9 @@ type areaTool struct {
 }
 
 // marks returns the outline that stands in for the view's area, if any, and the corners that can be dragged.
+// It drops a finished sketch once the view has caught up with it.
 func (t *areaTool) marks() (sketch, corners []camera.Point) {
 	if t.drag == noDrag || t.drag == panning {
-		// A finished sketch stays until the view has caught up with it.
 		a := t.w.analysis
 		if a.View == nil || a.View.Filter.Within == a.Filter.Within {
 			t.sketch = nil
@@ -162,7 +162,7 @@ func (t *areaTool) Release(m *mapview.Map) {
 		a.SelectLasso(t.sketch)
 	}
 	if t.edits {
-		a.SetWithin(matcher.Within{Shape: a.Filter.Within.Shape, End: end}) // whichever end is on show
+		a.SetWithin(matcher.Within{Shape: a.Filter.Within.Shape, End: end}) // an edit keeps the end that the area tests, whichever is on show
 	}
 	t.onChange()
 }

@@ -22,9 +22,9 @@ const (
 )
 
 var basemapKinds = []option[basemapKind]{
-	standardBasemap: {label: "OpenStreetMap", value: standardBasemap},
-	otherBasemap:    {label: "Other", value: otherBasemap},
-	noBasemap:       {label: "None", value: noBasemap},
+	{label: "OpenStreetMap", value: standardBasemap},
+	{label: "Other", value: otherBasemap},
+	{label: "None", value: noBasemap},
 }
 
 func basemapKindOf(basemap tiles.Basemap) basemapKind {
@@ -55,7 +55,7 @@ func (w *window) showBasemap() {
 	var kind radioButtons[basemapKind]
 	enableFields := func() { setEnabled(kind.value() == otherBasemap, location, credit, file, folder) }
 	kind = newRadio(enableFields, basemapKinds)
-	kind.Selected = basemapKinds[basemapKindOf(current)].label
+	kind.show(basemapKindOf(current))
 	enableFields()
 
 	about := "Other is a tile server's URL, a z/x/y folder or a raster MBTiles file. " +

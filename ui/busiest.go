@@ -148,7 +148,7 @@ func (p *busiestPanel) chooseSubject(view *result.View) *subject {
 	return chosen
 }
 
-// reset empties the list and makes it ready for some places, unless it has those.
+// reset empties the list and makes it ready to rank other places. It does nothing if they are the same.
 func (p *busiestPanel) reset(places placeSet) {
 	if places == p.places {
 		return
@@ -182,9 +182,7 @@ func (p *busiestPanel) rank(query busiestQuery) {
 		}
 		lines := list.lines()
 		return func() {
-			if p.shown == nil || query.Query != p.shown.query.Query {
-				defer p.list.ScrollToOffset(0)
-			}
+			isNewOrder := p.shown == nil || query.Query != p.shown.query.Query
 			if p.shown != nil && list.pairs != p.shown.pairs {
 				p.chosen = -1 // other pairs have other numbers
 			}
@@ -192,6 +190,9 @@ func (p *busiestPanel) rank(query busiestQuery) {
 			p.list.set(lines)
 			p.update()
 			p.w.reflow()
+			if isNewOrder {
+				p.list.ScrollToOffset(0)
+			}
 		}
 	})
 }
@@ -214,11 +215,11 @@ func (p *busiestPanel) describe() {
 
 // marked returns the ranked thing that stands for the selection, or -1.
 func (p *busiestPanel) marked() int {
-	selected, ok := p.w.point.selectedPlace()
+	selected := p.w.point.place
 	switch {
-	case !ok || p.shown == nil:
+	case selected == nil || p.shown == nil:
 		return -1
-	case p.chosen >= 0 && p.shown.placeOf(p.chosen) == selected:
+	case p.chosen >= 0 && p.shown.placeOf(p.chosen) == *selected:
 		return p.chosen
 	case p.places.subject.measure == endCounts && p.places.subject.kind == selected.Kind:
 		return selected.Number
@@ -232,9 +233,9 @@ func (p *busiestPanel) goTo(number int) {
 	place := p.shown.placeOf(number)
 	p.w.point.selectPlace(place)
 	if pairs := p.shown.pairs; pairs != nil && pairs.Strongest[number].To != place.Number {
-		p.w.flyToPair(place, result.Place{Kind: place.Kind, Number: pairs.Strongest[number].To})
+		p.w.mapPanel.flyToPair(place, result.Place{Kind: place.Kind, Number: pairs.Strongest[number].To})
 	} else {
-		p.w.flyToPlace(place)
+		p.w.mapPanel.flyToPlace(place)
 	}
 	p.w.update()
 }

@@ -12,6 +12,7 @@ import (
 
 	"curbside/app/apptest"
 	"curbside/app/layers"
+	"curbside/app/result"
 	"curbside/mapview/camera"
 	"curbside/matcher"
 	"curbside/matcher/trips"
@@ -115,9 +116,9 @@ func TestChoosingAPlaceGoesThereAndKeepsTheTab(t *testing.T) {
 	assert.False(t, inView.Has(camera.Project([2]float64{10, 50})))
 
 	r.typeKey(fyne.KeyDown) // from the search to the first line
-	assert.Equal(t, 1, r.point.edge)
+	assert.Equal(t, &result.Place{Kind: result.StreetPlace, Number: 1}, r.point.place)
 	r.typeKey(fyne.KeyDown)
-	assert.Equal(t, 2, r.point.edge)
+	assert.Equal(t, &result.Place{Kind: result.StreetPlace, Number: 2}, r.point.place)
 	r.typeKey(fyne.KeyReturn)
 	assert.Equal(t, pointTab, r.tabs.SelectedIndex())
 	assert.Equal(t, "Abbey Lane, from High Street", r.point.title.String())

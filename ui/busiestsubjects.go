@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"context"
-
 	"curbside/app/ranking"
 	"curbside/app/result"
 )
@@ -46,7 +44,7 @@ func subjectsOf(view *result.View) []*subject {
 	for _, s := range subjects {
 		switch {
 		case !s.appliesTo(view):
-		case s == zoneSubject && !view.HasPositions(): // the nodes' counts are only a draw
+		case s == zoneSubject && !view.HasPositions(): // first, since the nodes' counts come of a random draw
 			offered = append([]*subject{s}, offered...)
 		default:
 			offered = append(offered, s)
@@ -93,83 +91,4 @@ func (s *subject) counted(view *result.View) string {
 		return "matched " + ends
 	}
 	return successWord(view) + " " + ends
-}
-
-// A busiestSource makes the lists of one subject, and keeps what it can between them.
-// Only one goroutine at a time may use it.
-type busiestSource struct {
-	ranker *ranking.Ranker
-	pairs  *result.Pairs // the latest, if the subject counts pairs
-}
-
-// A busiestList is a ranking, with the places that its lines stand for.
-type busiestList struct {
-	*ranking.List
-	query busiestQuery
-	pairs *result.Pairs // nil unless the subject counts pairs
-}
-
-// list answers a query. It fails only if ctx is cancelled.
-func (s *busiestSource) list(ctx context.Context, query busiestQuery) (*busiestList, error) {
-	counts, err := s.prepare(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	var compared ranking.Counts
-	if query.comparison != nil {
-		compared = ranking.CountsAt(query.comparison.Second, query.subject.kind)
-	}
-	list, err := s.ranker.Compare(ctx, counts, compared, query.Query)
-	return &busiestList{List: list, query: query, pairs: s.pairs}, err
-}
-
-// prepare makes the ranker ready for a query, and returns the counts to rank by.
-func (s *busiestSource) prepare(ctx context.Context, query busiestQuery) (ranking.Counts, error) {
-	view := query.view
-	kind := query.subject.kind
-	switch query.subject.measure {
-	case pairCounts:
-		if s.pairs == nil || s.pairs.View != view {
-			pairs, err := view.Pairs(ctx, result.PairQuery{Zones: kind == result.ZonePlace, From: result.Anywhere})
-			if err != nil {
-				return nil, err
-			}
-			s.pairs = pairs
-			s.ranker = ranking.New(ranking.Pairs(pairs))
-		}
-		return ranking.PairCounts(s.pairs), nil
-	case flowCounts:
-		if s.ranker == nil {
-			s.ranker = ranking.New(ranking.Flows(query.flows))
-		}
-		return ranking.FlowCounts(query.flows), nil
-	default:
-		if s.ranker == nil {
-			s.ranker = ranking.New(placesOfKind(view, kind))
-		}
-		return ranking.CountsAt(view, kind), nil
-	}
-}
-
-func placesOfKind(view *result.View, kind result.PlaceKind) ranking.Places {
-	switch kind {
-	case result.StreetPlace:
-		return ranking.Streets(view)
-	case result.ZonePlace:
-		return ranking.Zones(view)
-	default:
-		return ranking.Nodes(view)
-	}
-}
-
-// placeOf returns what to select for one of the ranked things: itself, a flow's street, or a pair's origin.
-func (l *busiestList) placeOf(number int) result.Place {
-	switch l.query.subject.measure {
-	case flowCounts:
-		number = ranking.FlowStep(number).Edge
-	case pairCounts:
-		number = l.pairs.Strongest[number].From
-	case endCounts:
-	}
-	return result.Place{Kind: l.query.subject.kind, Number: number}
 }

@@ -21,7 +21,7 @@ type chartView struct {
 	w       *window
 	chart   chart.Chart
 	caption *text
-	height  float32 // the least
+	height  float32 // its least height
 	marked  int     // the bar that is described, or noBar
 	// onMark is called when that bar or its figures may have changed.
 	onMark func()

@@ -206,7 +206,7 @@ func (p *controlsPanel) update() {
 		p.seedErr = nil
 	}
 	p.seedNote.note("", p.seedErr)
-	p.radius.follow(strconv.FormatFloat(a.RadiusMetres, 'f', -1, 64))
+	p.radius.follow(formatDecimal(a.RadiusMetres))
 	if value := min(a.RadiusMetres, sliderMetres); p.slider.Value != value {
 		p.slider.Value = value
 		p.slider.Refresh()
@@ -222,9 +222,7 @@ func (p *controlsPanel) update() {
 	if a.View != nil {
 		label = "Match again" // the files may have changed
 	}
-	if label != p.matchButton.Text {
-		p.matchButton.SetText(label)
-	}
+	setLabel(p.matchButton, label)
 	// The next step is the one that stands out.
 	setProminent(p.matchButton, a.View == nil)
 	setProminent(p.exportButton, a.View != nil)
@@ -233,16 +231,5 @@ func (p *controlsPanel) update() {
 	if p.added.Visible() {
 		p.addedText.set(phrase.Count(int64(len(a.Nodes.Added)), "added node"))
 		setEnabled(a.CanEdit(), p.undo, p.save)
-	}
-}
-
-func setProminent(button *widget.Button, prominent bool) {
-	importance := widget.MediumImportance
-	if prominent {
-		importance = widget.HighImportance
-	}
-	if button.Importance != importance {
-		button.Importance = importance
-		button.Refresh()
 	}
 }

@@ -62,9 +62,9 @@ func TestUTCTimesAreMatchedAtOnceAndAskForTheirZone(t *testing.T) {
 
 	r.tapIn(r.time.question.zone, "Choose a zone…")
 	r.assertNoOverlap("the list of zones")
-	r.enter(r.zones.search, "atlantis")
-	assert.Contains(t, r.zones.note.String(), "No zone has that name")
-	r.enter(r.zones.search, "new york")
+	r.enter(r.timezones.search, "atlantis")
+	assert.Contains(t, r.timezones.note.String(), "No zone has that name")
+	r.enter(r.timezones.search, "new york")
 	assert.Equal(t, "Pickups run from 2014-01-09 to 2014-01-09, in America/New_York.", r.filter.note.String())
 	assert.EqualValues(t, 1, r.analysis.View.Hours[22].Total())
 	assert.False(t, r.time.question.zone.Visible())

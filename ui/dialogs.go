@@ -8,17 +8,20 @@ import (
 	"curbside/app/phrase"
 )
 
-// tell shows a message that can be selected and copied.
-func (w *window) tell(title, message string, choices ...choice) {
+// tell shows a message that can be selected and copied. With no choices, it has an OK button.
+func (w *window) tell(title, message string, choices ...choice) *modal {
+	if choices == nil {
+		choices = []choice{{label: "OK"}}
+	}
 	body := widget.NewLabel(message)
 	body.Wrapping = fyne.TextWrapWord
 	body.Selectable = true
-	level := inset(-sizes[theme.SizeNameInnerPadding], onResize(w.reflowSoon, body)) // with the title
-	w.ask(title, level, choices...)
+	unpadded := inset(-sizes[theme.SizeNameInnerPadding], onResize(w.reflowSoon, body)) // so that it lines up with the title
+	return w.ask(title, unpadded, choices...)
 }
 
 func (w *window) showError(err error) {
-	w.tell("That did not work", sentence(err), choice{label: "OK"})
+	w.tell("That did not work", sentence(err))
 }
 
 // confirm asks before something that cannot be undone.

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -33,9 +32,6 @@ func (w *window) dropped(at fyne.Position, uris []fyne.URI) {
 	}
 }
 
-// pathOf returns a file's path as the system spells it. Fyne's have forward slashes, also on Windows.
-func pathOf(uri fyne.URI) string { return filepath.FromSlash(uri.Path()) }
-
 func (w *window) chooseToOpen() {
 	w.chooseFile("Open a saved analysis, or any of its files", func(path string) { w.openAny(path) })
 }
@@ -59,7 +55,7 @@ func (w *window) openDropped(files analysis.Dropped) {
 	switch {
 	case w.inDialog():
 	case w.work.path != "" && files.Trips != nil && (files.Network != "" || files.Zones != ""):
-		w.work.startAfresh(open) // these are no change to the saved analysis, but another
+		w.work.startAfresh(open) // new trips with a new network or zones are a new analysis
 	case files.Network != "":
 		w.keepingNodes(open)
 	default:

@@ -168,8 +168,7 @@ func (d *exportDialog) followName(name string) {
 		return
 	}
 	d.extension = form.Extension()
-	d.format.Selected = form.String() // SetSelected would rewrite the name
-	d.format.Refresh()
+	d.format.show(form)
 	d.update()
 }
 

@@ -38,7 +38,7 @@ func newExportArea(d *exportDialog) *exportArea {
 	}
 	within, err := analysis.WithinBox(d.view, asked.box)
 	if err != nil {
-		a.choice.Selected = everywhere.label
+		a.choice.show(everywhere.value)
 		a.choice.Disable()
 		a.note.note("", err)
 	}

@@ -72,7 +72,7 @@ func (d *exportDialog) remember(s *settings.Settings) {
 func (d *exportDialog) recall(tableKey string) {
 	m := &d.w.work.export
 	d.rows.show(m.rows.Skip)
-	showOption(d.interval, m.outputs.Interval)
+	d.interval.show(m.outputs.Interval)
 	d.more.recall(m)
 
 	isWanted := func(o option[exportTable]) bool {
@@ -82,7 +82,7 @@ func (d *exportDialog) recall(tableKey string) {
 		return m.isOf(o.value)
 	}
 	table := d.table.options[max(slices.IndexFunc(d.table.options, isWanted), 0)]
-	showOption(d.table, table.value)
+	d.table.show(table.value)
 
 	path := m.path()
 	form, err := export.FormOf(path)
@@ -119,9 +119,9 @@ func (o *exportOptions) recall(m *exportMemory) {
 	o.order.recall(o.layout(), out.Columns)
 	switch {
 	case out.IDsOnly:
-		showOption(o.columns, idsOnly)
+		o.columns.show(idsOnly)
 	case out.Columns != nil && o.order.kept() != nil:
-		showOption(o.columns, someColumns)
+		o.columns.show(someColumns)
 	}
 
 	o.split.Checked = out.Split > 0
@@ -133,15 +133,5 @@ func (o *exportOptions) recall(m *exportMemory) {
 	o.record.Checked = out.Record != ""
 	if m.added != nil || out.Split > 0 || out.NoHeader || out.Verbatim || out.Record != "" {
 		o.opener.Hide() // no remembered choice is out of sight
-	}
-}
-
-// showOption chooses the option that has a value, if any does, without calling the list's OnChanged.
-func showOption[T comparable](list dropdown[T], value T) {
-	for _, o := range list.options {
-		if o.value == value {
-			list.Selected = o.label
-			list.Refresh()
-		}
 	}
 }

@@ -1,13 +1,8 @@
 package ui
 
 import (
-	"os"
-	"os/exec"
-	"runtime"
-
 	"curbside/app/cli"
 	"curbside/app/exporter"
-	"curbside/internal/safefile"
 )
 
 // request returns what the dialog asks for, if it can be written.
@@ -59,20 +54,6 @@ func (d *exportDialog) copyCommand() {
 	d.say("Copied. In a terminal it writes the same file, and replaces an older one without asking.", err)
 	if err == nil {
 		d.remember(&request.Settings)
-		d.w.app.Clipboard().SetContent(cli.Quote(request.Command, runtime.GOOS == "windows"))
+		d.w.copyCommand(request.Command)
 	}
-}
-
-// program returns how a shell starts this program.
-func program() string {
-	const name = "curbside"
-	self, err := os.Executable()
-	if err != nil {
-		return name
-	}
-	found, _ := exec.LookPath(name)
-	if info, err := os.Stat(self); err == nil && safefile.IsFile(info, found) {
-		return name
-	}
-	return self
 }

@@ -3,12 +3,9 @@ package ui
 import (
 	"context"
 	"image"
-	"runtime"
 	"strings"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"github.com/paulmach/orb"
 
 	"curbside/app/cli"
@@ -25,7 +22,7 @@ type figureDialog struct {
 }
 
 func (w *window) showSavePicture() {
-	const dialogWidth, formWidth = 736, 340
+	const width, formWidth = 736, 340
 	d := &figureDialog{saveDialog: w.newSaveDialog(w.suggestFromTrips("_map.png")), preview: newFigurePreview(w)}
 	// An analysis opens on its saved view, which does not count as fitted, so its saved choice decides the first time.
 	fits := w.mapPanel.view.AtHome() || !w.work.figureWasShown && w.work.figure.Fit
@@ -37,22 +34,15 @@ func (w *window) showSavePicture() {
 		{label: "What the window shows", value: false},
 	})
 	d.extent.show(fits)
-	d.name.onEnter = d.submit
-	d.folder.onEnter = d.submit
 
-	rows := append(d.form.rows(),
-		formLabel("Area"), d.extent.Select,
-		formLabel("File name"), d.name,
-		formLabel("Folder"), d.folderLine)
-	form := column(6, container.New(layout.NewFormLayout(), rows...), d.problem.Container)
-	content := line(nil, d.preview.root, container.NewHBox(gap(4), sized(formWidth, 0, form)))
-	d.modal = w.askSized(fyne.NewSize(dialogWidth, 0), "Save the map", content,
+	rows := append(d.form.rows(), formLabel("Area"), d.extent.Select)
+	rows = append(rows, d.pathRows()...)
+	content := line(nil, d.preview.root, container.NewHBox(gap(4), sized(formWidth, 0, d.formOf(rows))))
+	d.openWith(width, "Save the map", content,
 		choice{label: "Copy as a command", action: d.copyCommand, staysOpen: true},
 		cancel,
 		choice{label: "Save", action: d.submit, staysOpen: true})
 	d.SetOnClosed(d.preview.clear)
-	d.focusName()
-	d.name.TypedShortcut(&fyne.ShortcutSelectAll{})
 	d.update()
 }
 
@@ -148,7 +138,7 @@ func (d *figureDialog) copyCommand() {
 		remark += " It fits the dots' shades to this one step; map --play draws them all on one scale."
 	}
 	d.say(remark, nil)
-	d.w.app.Clipboard().SetContent(cli.Quote(d.request(path).Command(program()), runtime.GOOS == "windows"))
+	d.w.copyCommand(d.request(path).Command(program()))
 }
 
 // request describes the figure for the map command. The map must have a view, and the form must be right.

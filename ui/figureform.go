@@ -50,15 +50,15 @@ func newFigureForm(last saved.Figure, onChanged, onEnter func()) *figureForm {
 	f.legend.show(figure.LegendOf(last))
 	f.dark.show(last.Dark)
 
-	var sizes []option[string]
+	var papers []option[string]
 	for _, paper := range figure.Papers {
-		sizes = append(sizes, option[string]{label: paper.Label, value: paper.Name})
+		papers = append(papers, option[string]{label: paper.Label, value: paper.Name})
 	}
-	sizes = append(sizes, option[string]{label: "Custom paper", value: customPaper}, option[string]{label: "Pixels, for a screen", value: inPixels})
+	papers = append(papers, option[string]{label: "Custom paper", value: customPaper}, option[string]{label: "Pixels, for a screen", value: inPixels})
 	f.size = newDropdown(func() {
 		f.followSize()
 		onChanged()
-	}, sizes)
+	}, papers)
 	f.showSize(last)
 
 	for _, entry := range []*field{f.title, f.width, f.height, f.dpi, f.scale} {
@@ -75,8 +75,6 @@ func newFigureForm(last saved.Figure, onChanged, onEnter func()) *figureForm {
 	}
 	return f
 }
-
-func formatDecimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
 // rows returns the labels and the controls, in turn.
 func (f *figureForm) rows() []fyne.CanvasObject {

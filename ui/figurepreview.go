@@ -31,8 +31,8 @@ func newFigurePreview(w *window) *figurePreview {
 		picture: &canvas.Image{ScaleMode: canvas.ImageScaleFastest}, // any other mode scales on the UI thread
 		about:   caption("").aligned(fyne.TextAlignCenter),
 	}
-	desk := container.NewStack(newPatch(theme.ColorNameInputBorder, 0, 4), inset(6, container.NewCenter(p.picture)))
-	p.root = column(4, sized(previewWidth+12, previewHeight+12, desk), p.about.Container)
+	backdrop := container.NewStack(newThemedRect(theme.ColorNameInputBorder, 0, 4), inset(6, container.NewCenter(p.picture)))
+	p.root = column(4, sized(previewWidth+12, previewHeight+12, backdrop), p.about.Container)
 	return p
 }
 

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -23,7 +22,7 @@ type areaFilter struct {
 }
 
 func newAreaFilter(w *window) *areaFilter {
-	f := &areaFilter{w: w, note: newText("", theme.SizeNameCaptionText, theme.ColorNamePrimary).wrapped(w)}
+	f := &areaFilter{w: w, note: accented("").wrapped(w)}
 	f.edit = widget.NewButton("", func() { w.mapPanel.selectArea() })
 	f.open = widget.NewButtonWithIcon("", theme.FolderOpenIcon(), f.chooseFile)
 	f.save = widget.NewButtonWithIcon("", theme.DocumentSaveIcon(), f.showSave)
@@ -52,9 +51,7 @@ func (f *areaFilter) update() {
 	if f.isSet() {
 		label = "Edit the area"
 	}
-	if label != f.edit.Text {
-		f.edit.SetText(label)
-	}
+	setLabel(f.edit, label)
 	setEnabled(f.canSelect(), f.edit)
 	setEnabled(f.canOpen(), f.open)
 	setEnabled(f.canSave(), f.save)
@@ -85,12 +82,4 @@ func describeArea(a *analysis.Analysis) string {
 		about += " of " + formatSquareKm(a.View.Area().SquareKm())
 	}
 	return about
-}
-
-// formatSquareKm writes an area to two or three figures.
-func formatSquareKm(squareKm float64) string {
-	if squareKm < 1 {
-		return fmt.Sprintf("%.2g km²", squareKm)
-	}
-	return formatRate(squareKm) + " km²"
 }

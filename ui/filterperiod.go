@@ -35,7 +35,7 @@ func newPeriodFilter(w *window) *periodFilter {
 	p := &periodFilter{
 		w:      w,
 		note:   caption("").wrapped(w),
-		chosen: newText("", theme.SizeNameCaptionText, theme.ColorNamePrimary).wrapped(w),
+		chosen: accented("").wrapped(w),
 	}
 	p.opener = &widget.Button{Text: "Set the times", IconPlacement: widget.ButtonIconTrailingText}
 	p.opener.OnTapped = func() {
@@ -156,8 +156,7 @@ func (p *periodFilter) update() {
 		about = aboutTimes(a.View)
 	}
 	p.note.note(about, p.typedErr)
-	p.chosen.set(p.describe(period))
-	setShown(p.chosen.Container, p.chosen.String() != "")
+	p.chosen.setOrHide(p.describe(period))
 }
 
 // describe says which times are kept, or is "" if all are.

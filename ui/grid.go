@@ -37,11 +37,11 @@ func newGrid(style func(widget.TableCellID) (fyne.ThemeColorName, bool)) *grid {
 type cell struct {
 	widget.BaseWidget
 	text *text
-	mark *patch
+	mark *themedRect
 }
 
 func newCell() fyne.CanvasObject {
-	c := &cell{text: caption("x").clipped(), mark: newPatch(theme.ColorNameSelection, 0, 0)}
+	c := &cell{text: caption("x").clipped(), mark: newThemedRect(theme.ColorNameSelection, 0, 0)}
 	c.mark.Hide()
 	c.ExtendBaseWidget(c)
 	return c

@@ -34,7 +34,7 @@ type hotspotsPanel struct {
 	runner *background.Runner
 
 	intro     *text
-	whyNot    *text // a node cannot be added
+	whyNot    *text // says why a node cannot be added
 	list      *placeList
 	add, keep *widget.Button
 }

@@ -89,25 +89,6 @@ func (fixedWidth) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	place(objects[0], 0, 0, size.Width, size.Height)
 }
 
-// setShown and setEnabled spare Fyne a refresh when nothing changes.
-func setShown(object fyne.CanvasObject, shown bool) {
-	if shown && !object.Visible() {
-		object.Show()
-	} else if !shown && object.Visible() {
-		object.Hide()
-	}
-}
-
-func setEnabled(enabled bool, controls ...fyne.Disableable) {
-	for _, control := range controls {
-		if enabled && control.Disabled() {
-			control.Enable()
-		} else if !enabled && !control.Disabled() {
-			control.Disable()
-		}
-	}
-}
-
 // middle centres an object vertically, and gives it the whole width.
 func middle(object fyne.CanvasObject) *fyne.Container {
 	return column(0, layout.NewSpacer(), object, layout.NewSpacer())

@@ -1,9 +1,6 @@
 package ui
 
 import (
-	"context"
-	"fmt"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -12,7 +9,6 @@ import (
 
 	"curbside/app"
 	"curbside/app/layers"
-	"curbside/app/phrase"
 	"curbside/internal/background"
 	"curbside/mapview"
 	"curbside/mapview/camera"
@@ -125,10 +121,9 @@ func newMapPanel(w *window) *mapPanel {
 
 func (p *mapPanel) update() {
 	a := p.w.analysis
-	hasGround := a.Nodes != nil || a.Zones != nil
-	setShown(p.welcome.root, !hasGround && !a.Matching() && (a.NetworkPath == "" || a.NetworkErr != nil))
+	setShown(p.welcome.root, !p.w.hasMap() && !a.Matching() && (a.NetworkPath == "" || a.NetworkErr != nil))
 	p.welcome.update()
-	setShown(p.overlays, hasGround)
+	setShown(p.overlays, p.w.hasMap())
 	setShown(p.sampleCard, a.IsSample() && !p.areaBar.isOpen)
 	p.ends.update()
 	p.updateContent()
@@ -164,96 +159,4 @@ func (p *mapPanel) showPointer(place *camera.Point) {
 	view := p.view.Camera()
 	x, y := view.Grid().Pixel(*place)
 	p.tooltip.point(p.content, layers.Click{View: view, X: x, Y: y})
-}
-
-func (p *mapPanel) showMenu(place camera.Point, at fyne.Position) {
-	a := p.w.analysis
-	if p.content.Features() == 0 {
-		return
-	}
-	selectArea := fyne.NewMenuItem("Select an area", p.selectArea)
-	selectArea.Disabled = a.View == nil
-	items := []*fyne.MenuItem{selectArea}
-	if a.Filter.Within.IsSet() {
-		items = append(items, fyne.NewMenuItem("Clear the area", a.ClearArea))
-	}
-	if a.Nodes != nil {
-		items = append(items, fyne.NewMenuItemSeparator())
-		items = append(items, p.nodeItems(place)...)
-	}
-	copying := func(text, order string) *fyne.MenuItem {
-		return fyne.NewMenuItem("Copy "+text+" ("+order+")", func() { p.w.copy(text, text) })
-	}
-	position := place.LonLat()
-	items = append(items, fyne.NewMenuItemSeparator(),
-		copying(fmt.Sprintf("%.6f, %.6f", position.Lon(), position.Lat()), "lon, lat, for distance()"),
-		copying(phrase.Place(position, 6), "lat, lon, for map sites"))
-	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), p.w.Canvas(), at)
-}
-
-// nodeItems returns the menu's items for adding a node at a place.
-func (p *mapPanel) nodeItems(place camera.Point) []*fyne.MenuItem {
-	a := p.w.analysis
-	add := fyne.NewMenuItem("Add a node here", func() { a.AddNode(place.LonLat()) })
-	add.Disabled = !a.CanAddNode()
-	items := []*fyne.MenuItem{add}
-	if reason := a.WhyNotAddNode(); reason != "" {
-		items = append(items, &fyne.MenuItem{Label: reason, Disabled: true})
-	}
-	undo := fyne.NewMenuItem("Undo the last added node", a.UndoNode)
-	undo.Disabled = !a.CanEdit() || len(a.Nodes.Added) == 0
-	return append(items, undo)
-}
-
-// openBasemap changes the basemap if the new one can be opened, and says
-// whether it could.
-func (p *mapPanel) openBasemap(basemap tiles.Basemap, done func(error)) {
-	p.basemapRunner.Queue(func(ctx context.Context) func() {
-		source, err := tiles.Open(ctx, basemap, app.TileClient())
-		return func() {
-			if err == nil {
-				p.basemap = basemap
-				p.setBasemap(source)
-			}
-			done(err)
-		}
-	})
-}
-
-func (p *mapPanel) setBasemap(source *tiles.Source) {
-	old := p.view.Basemap()
-	p.view.SetBasemap(source)
-	if old != nil {
-		go old.Close()
-	}
-	p.basemapErr = nil
-	setShown(p.creditCard, source != nil)
-	if source != nil {
-		p.credit.set(source.Attribution)
-	}
-	p.w.reflow()
-}
-
-// startBasemap opens the basemap at launch, where a bad one is no reason to stop.
-func (p *mapPanel) startBasemap(basemap tiles.Basemap) {
-	p.basemap = basemap
-	p.creditCard.Hide()
-	p.openBasemap(basemap, func(err error) {
-		p.basemapErr = err
-		p.showBasemapError(nil)
-	})
-}
-
-// showBasemapError says why the basemap is missing or has gaps. tileErr may be nil.
-func (p *mapPanel) showBasemapError(tileErr error) {
-	var notice string
-	if p.basemapErr != nil {
-		notice = "The basemap could not be opened. See View, Basemap."
-	} else if tileErr != nil {
-		notice = phrase.Tiles(tileErr)
-	}
-	if notice != p.notice.String() {
-		p.notice.set(notice)
-		setShown(p.noticeCard, notice != "")
-	}
 }

@@ -130,7 +130,6 @@ func (m *menus) viewMenu() *fyne.Menu {
 	w := m.w
 	separator := fyne.NewMenuItemSeparator
 	view := w.mapPanel.view
-	hasMap := func() bool { return w.analysis.Nodes != nil || w.analysis.Zones != nil }
 	tab := func(index int, name fyne.KeyName) *fyne.MenuItem {
 		return m.item(w.tabs.Items[index].Text, key(name), always, func() { w.showTab(index) })
 	}
@@ -143,9 +142,9 @@ func (m *menus) viewMenu() *fyne.Menu {
 		themeItem("Light", lightTheme),
 		themeItem("Dark", darkTheme))
 	return fyne.NewMenu("View",
-		m.item("Zoom In", key(fyne.KeyEqual), hasMap, func() { view.Zoom(1) }),
-		m.item("Zoom Out", key(fyne.KeyMinus), hasMap, func() { view.Zoom(-1) }),
-		m.item("Fit", key(fyne.Key0), hasMap, view.Fit),
+		m.item("Zoom In", key(fyne.KeyEqual), w.hasMap, func() { view.Zoom(1) }),
+		m.item("Zoom Out", key(fyne.KeyMinus), w.hasMap, func() { view.Zoom(-1) }),
+		m.item("Fit", key(fyne.Key0), w.hasMap, view.Fit),
 		separator(),
 		m.option("Drop-offs", key(fyne.KeyD), func() bool { return w.analysis.End == trips.Dropoff }, w.switchEnd),
 		separator(),

@@ -24,6 +24,16 @@ func labelsOf[T comparable](options []option[T]) []string {
 	return labels
 }
 
+// showOption sets a control's selected label to that of a value, if any option has it.
+func showOption[T comparable](control fyne.Widget, selected *string, options []option[T], value T) {
+	for _, o := range options {
+		if o.value == value && o.label != *selected {
+			*selected = o.label
+			control.Refresh()
+		}
+	}
+}
+
 // A dropdown is a list of options, of which the first is chosen at the start.
 type dropdown[T comparable] struct {
 	*widget.Select
@@ -40,14 +50,7 @@ func newDropdown[T comparable](onChanged func(), options []option[T]) dropdown[T
 func (d dropdown[T]) value() T { return d.options[d.SelectedIndex()].value }
 
 // show chooses the option that has a value, if there is one, without calling onChanged.
-func (d dropdown[T]) show(value T) {
-	for _, o := range d.options {
-		if o.value == value && o.label != d.Selected {
-			d.Selected = o.label
-			d.Refresh()
-		}
-	}
-}
+func (d dropdown[T]) show(value T) { showOption(d.Select, &d.Selected, d.options, value) }
 
 // radioButtons are a row of options, of which the first is chosen at the start.
 type radioButtons[T comparable] struct {
@@ -61,25 +64,10 @@ func newRadio[T comparable](onChanged func(), options []option[T]) radioButtons[
 	return radioButtons[T]{RadioGroup: group, options: options}
 }
 
-// show chooses the option that has a value, without calling onChanged.
-func (r radioButtons[T]) show(value T) {
-	for _, o := range r.options {
-		if o.value == value && o.label != r.Selected {
-			r.Selected = o.label
-			r.Refresh()
-		}
-	}
-}
+// show chooses the option that has a value, if there is one, without calling onChanged.
+func (r radioButtons[T]) show(value T) { showOption(r.RadioGroup, &r.Selected, r.options, value) }
 
 func (r radioButtons[T]) value() T { return r.options[slices.Index(r.Options, r.Selected)].value }
-
-// showChecked ticks or unticks a check without calling its OnChanged.
-func showChecked(check *widget.Check, checked bool) {
-	if check.Checked != checked {
-		check.Checked = checked
-		check.Refresh()
-	}
-}
 
 // checkLine trims a check's padding, so that it lines up with the text above it.
 func checkLine(check *widget.Check) fyne.CanvasObject {

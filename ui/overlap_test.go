@@ -220,7 +220,7 @@ func TestNoControlsOverlapInTheDialogs(t *testing.T) {
 			"trip details":    r.showTripDetails,
 			"network details": r.showNetworkDetails,
 			"a file":          func() { r.chooseFile("Open", func(string) {}) },
-			"a time zone":     func() { r.chooseZone(func(string) {}) },
+			"a time zone":     func() { r.chooseTimezone(func(string) {}) },
 			"a long title":    func() { r.tell("Replace "+strings.Repeat("long_name_", 20)+".csv?", "Sure?", cancel) },
 			"help":            r.showHelp,
 			"about":           r.showAbout,

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"context"
-	"strconv"
 	"strings"
 
 	"curbside/app/chart"
@@ -39,19 +38,18 @@ type placeDetails struct {
 // followPlace keeps the details true to the selected place. They take
 // a pass over every row, so they are worked out in the background.
 func (p *pointPanel) followPlace() {
-	selected, isPlace := p.selectedPlace()
-	if !isPlace {
+	if p.place == nil {
 		p.placeRunner.Cancel()
 		p.asked = placeQuery{}
-		p.place = nil
+		p.details = nil
 		return
 	}
 	a := p.w.analysis
-	query := placeQuery{Place: selected, zones: a.Zones, view: a.View}
+	query := placeQuery{Place: *p.place, zones: a.Zones, view: a.View}
 	if a.Nodes != nil {
 		query.network = a.Nodes.Network
 	}
-	if selected.Kind == result.StreetPlace {
+	if query.Kind == result.StreetPlace {
 		query.flows = a.Flows
 	}
 	if a.Comparison != nil && a.Comparison.First == a.View {
@@ -67,7 +65,7 @@ func (p *pointPanel) followPlace() {
 			details.addComparison(query.comparison, query.Place)
 		}
 		return func() {
-			p.place = details
+			p.details = details
 			p.hoursTitle.set(details.hours.Title)
 			p.hours.set(details.hours)
 			p.w.update()
@@ -130,8 +128,8 @@ func (q placeQuery) nodeDetails(ctx context.Context) *placeDetails {
 	at := n.Points[q.Number]
 	d := &placeDetails{title: n.NodeTitle(q.Number), facts: []fact{
 		{name: "Id", value: n.IDs[q.Number]},
-		{name: "Longitude", value: strconv.FormatFloat(at.Lon(), 'f', -1, 64)},
-		{name: "Latitude", value: strconv.FormatFloat(at.Lat(), 'f', -1, 64)},
+		{name: "Longitude", value: formatDecimal(at.Lon())},
+		{name: "Latitude", value: formatDecimal(at.Lat())},
 	}}
 	switch {
 	case q.view == nil:

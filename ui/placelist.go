@@ -145,7 +145,7 @@ func (l *placeList) TypedRune(r rune) {
 type placeItem struct {
 	widget.BaseWidget
 	list                                  *placeList
-	mark                                  *patch
+	mark                                  *themedRect
 	icon                                  *widget.Icon
 	rank, name, detail, figure, subFigure *text
 	content                               *fyne.Container
@@ -154,7 +154,7 @@ type placeItem struct {
 func newPlaceItem(list *placeList) *placeItem {
 	item := &placeItem{
 		list:      list,
-		mark:      newPatch(theme.ColorNameSelection, 0, 3),
+		mark:      newThemedRect(theme.ColorNameSelection, 0, 3),
 		icon:      widget.NewIcon(nil),
 		rank:      caption("").aligned(fyne.TextAlignTrailing),
 		name:      plain(""),
@@ -186,11 +186,10 @@ func (item *placeItem) set(line placeLine, width float32) float32 {
 	)
 	// put places a text, and returns where it ends.
 	put := func(t *text, content string, left, right, top float32) float32 {
-		setShown(t.Container, content != "")
+		t.setOrHide(content)
 		if content == "" {
 			return top
 		}
-		t.set(content)
 		place(t.Container, left, top, right-left, t.Size().Height) // the width decides the height
 		place(t.Container, left, top, right-left, t.MinSize().Height)
 		return top + t.Size().Height

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"curbside/app/phrase"
+	"curbside/app/result"
 	"curbside/internal/background"
 	"curbside/matcher/export"
 )
@@ -30,7 +31,7 @@ type pointPanel struct {
 
 	placeRunner *background.Runner
 	asked       placeQuery    // the latest that placeRunner was given
-	place       *placeDetails // of the selected node, street or zone; nil until they are known
+	details     *placeDetails // of the selected node, street or zone; nil until they are known
 	hours       *chartView
 	hoursTitle  *text
 	hoursBox    *fyne.Container
@@ -52,7 +53,7 @@ func (item *factItem) CreateRenderer() fyne.WidgetRenderer {
 
 func newPointPanel(w *window) *pointPanel {
 	p := &pointPanel{
-		selection: selection{w: w, runner: w.newRunner(), node: -1, edge: -1, zone: -1},
+		selection: selection{w: w, runner: w.newRunner()},
 		empty:     w.placeholder(""),
 		title:     newText("", theme.SizeNameSubHeadingText, theme.ColorNameForeground).bold().wrapped(w),
 		meaning:   plain("").wrapped(w),
@@ -89,7 +90,7 @@ func newPointPanel(w *window) *pointPanel {
 		p.list.UnselectAll()
 	}
 	p.zoom = widget.NewButtonWithIcon("Zoom to", theme.ZoomInIcon(), p.zoomTo)
-	p.keepZone = widget.NewButton("", func() { w.analysis.ToggleZone(p.zone) })
+	p.keepZone = widget.NewButton("", func() { w.analysis.ToggleZone(p.place.Number) })
 	p.content = between(nil,
 		headed(inset(10, column(4, p.title.Container, p.meaning.Container, p.stepper, p.keepZone, p.hoursBox)), p.list),
 		inset(panelMargin, column(4,
@@ -99,12 +100,7 @@ func newPointPanel(w *window) *pointPanel {
 	return p
 }
 
-func (w *window) copy(content, what string) {
-	w.app.Clipboard().SetContent(content)
-	w.status.say("Copied " + what)
-}
-
-func (p *pointPanel) selected() bool { return p.row != nil || p.place != nil }
+func (p *pointPanel) selected() bool { return p.row != nil || p.details != nil }
 
 // copyAll copies a name and a value a line, which a spreadsheet takes as two columns.
 func (p *pointPanel) copyAll() {
@@ -123,18 +119,17 @@ func (p *pointPanel) update() {
 	switch {
 	case p.row != nil:
 		facts = p.describeRow()
-	case p.place != nil:
-		p.title.setIn(oneLine(p.place.title), theme.ColorNameForeground)
-		p.meaning.set(p.place.meaning)
-		facts = p.place.facts
+	case p.details != nil:
+		p.title.setIn(oneLine(p.details.title), theme.ColorNameForeground)
+		p.meaning.set(p.details.meaning)
+		facts = p.details.facts
 	}
-	setShown(p.hoursBox, p.place != nil && p.place.hours.Bars != nil)
+	setShown(p.hoursBox, p.details != nil && p.details.hours.Bars != nil)
 	p.updateKeepZone()
-	_, isPlace := p.selectedPlace()
 	switch {
 	case p.selected():
 		p.empty.note("", nil)
-	case p.err == nil && (p.spot != nil || isPlace):
+	case p.err == nil && (p.spot != nil || p.place != nil):
 		p.empty.note("Reading…", nil)
 	default:
 		p.empty.note("Click "+p.clickable()+" on the map, or a row in the table.", p.err)
@@ -167,14 +162,15 @@ func (p *pointPanel) clickable() string {
 // updateKeepZone offers to filter by the selected zone, or to stop.
 func (p *pointPanel) updateKeepZone() {
 	a := p.w.analysis
-	setShown(p.keepZone, p.zone >= 0 && a.View != nil)
+	setShown(p.keepZone, p.hasPlace(result.ZonePlace) && a.View != nil)
+	if !p.keepZone.Visible() {
+		return
+	}
 	label := "Keep only this zone's trips"
-	if chosen := a.ChosenZones(); slices.Contains(chosen, uint32(p.zone)) {
+	if chosen := a.ChosenZones(); slices.Contains(chosen, uint32(p.place.Number)) {
 		label = "Take this zone out of the area"
 	} else if chosen != nil {
 		label = "Add this zone to the area"
 	}
-	if label != p.keepZone.Text {
-		p.keepZone.SetText(label)
-	}
+	setLabel(p.keepZone, label)
 }

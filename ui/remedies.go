@@ -25,7 +25,7 @@ type remedies struct {
 	root   *fyne.Container
 	runner *background.Runner
 
-	checked  string            // the files and errors that rearranged was worked out for
+	checked  string            // the files and errors that proposed was worked out for
 	proposed *analysis.Dropped // where the files belong, if not where they are
 	shown    []string          // the buttons' labels
 	actions  []func()          // for each
@@ -35,13 +35,17 @@ func newRemedies(w *window) *remedies {
 	return &remedies{w: w, root: column(4), runner: w.newRunner()}
 }
 
-// openFiles returns the files of an analysis, each in the place that it has now.
+// openFiles returns the files of an analysis, each in the field that it is in now.
 func openFiles(a *analysis.Analysis) analysis.Dropped {
 	return analysis.Dropped{Network: a.NetworkPath, Zones: a.ZonesPath, Stations: a.StationsPath, Trips: a.TripPaths}
 }
 
+func pathsOf(files analysis.Dropped) []string {
+	return append(present(files.Network, files.Zones, files.Stations), files.Trips...)
+}
+
 func (r *remedies) update() {
-	r.checkPlaces()
+	r.checkFields()
 	var labels []string
 	r.actions = nil
 	for _, c := range r.choices() {
@@ -106,8 +110,8 @@ func joinBy(a *analysis.Analysis, question *placelist.Ambiguity, column string) 
 	a.Match()
 }
 
-// checkPlaces finds out in the background whether a file that cannot be read belongs in another field.
-func (r *remedies) checkPlaces() {
+// checkFields finds out in the background whether a file that cannot be read belongs in another field.
+func (r *remedies) checkFields() {
 	a := r.w.analysis
 	open := openFiles(a)
 	var failed []string
@@ -139,10 +143,9 @@ func (r *remedies) checkPlaces() {
 	})
 }
 
-// rearrange returns the places in which some files belong, or nil if that would not move one that failed.
+// rearrange returns the fields in which some files belong, or nil if that would not move one that failed.
 func rearrange(ctx context.Context, open analysis.Dropped, failed []string) *analysis.Dropped {
-	paths := slices.DeleteFunc(append([]string{open.Network, open.Zones, open.Stations}, open.Trips...),
-		func(path string) bool { return path == "" })
+	paths := pathsOf(open)
 	for _, path := range paths {
 		if _, err := os.Stat(path); err != nil {
 			return nil
@@ -175,8 +178,8 @@ func fieldOf(files analysis.Dropped, path string) string {
 // describeMove is the label of the button that moves files to other fields.
 func describeMove(from, to analysis.Dropped) string {
 	var fields []string // that a file goes to
-	for _, path := range append([]string{to.Network, to.Zones, to.Stations}, to.Trips...) {
-		if path != "" && fieldOf(from, path) != fieldOf(to, path) {
+	for _, path := range pathsOf(to) {
+		if fieldOf(from, path) != fieldOf(to, path) {
 			fields = append(fields, fieldOf(to, path))
 		}
 	}

@@ -83,11 +83,11 @@ func (p *routesPanel) update() {
 	}
 
 	setShown(p.directions, a.RoutesErr != nil)
+	var question string
 	if a.RoutesErr != nil {
-		p.note.note("No edge in this list has its reverse. Does each run one way, from its first node to its second, or both ways?", nil)
-	} else {
-		p.note.note("", nil)
+		question = "No edge in this list has its reverse. Does each run one way, from its first node to its second, or both ways?"
 	}
+	p.note.note(question, nil)
 }
 
 // findWeights lists the network's numeric attributes in the background, once they are wanted.

@@ -1,5 +1,5 @@
-// Package ui is Curbside's window, with one file for each panel. It shows an
-// [analysis.Analysis] and leaves all slow work to it.
+// Package ui is Curbside's window. It shows an [analysis.Analysis], and runs all
+// slow work in the background. Each panel has a file, or a few whose names start alike.
 package ui
 
 import (

@@ -44,13 +44,27 @@ func (w *window) newSaveDialog(suggested string) *saveDialog {
 	return d
 }
 
-// open shows a form. Enter stands for the last choice.
-func (d *saveDialog) open(title string, form []fyne.CanvasObject, choices ...choice) {
+// pathRows returns the labels and the controls of the file's name and its folder, in turn.
+func (d *saveDialog) pathRows() []fyne.CanvasObject {
+	return []fyne.CanvasObject{formLabel("File name"), d.name, formLabel("Folder"), d.folderLine}
+}
+
+// formOf lays out labels and controls, which come in turn, above the dialog's remark or error.
+func (d *saveDialog) formOf(rows []fyne.CanvasObject) fyne.CanvasObject {
+	return column(6, container.New(layout.NewFormLayout(), rows...), d.problem.Container)
+}
+
+// open shows a form of some rows.
+func (d *saveDialog) open(title string, rows []fyne.CanvasObject, choices ...choice) {
+	d.openWith(saveWidth, title, d.formOf(rows), choices...)
+}
+
+// openWith shows any content, with the file's name selected. Enter stands for the last choice.
+func (d *saveDialog) openWith(width float32, title string, content fyne.CanvasObject, choices ...choice) {
 	submit := choices[len(choices)-1].action
 	d.name.onEnter = submit
 	d.folder.onEnter = submit
-	content := column(6, container.New(layout.NewFormLayout(), form...), d.problem.Container)
-	d.modal = d.w.askSized(fyne.NewSize(saveWidth, 0), title, content, choices...)
+	d.modal = d.w.askSized(fyne.NewSize(width, 0), title, content, choices...)
 	d.SetOnClosed(func() { // submit may refer to a result
 		d.name.onEnter = func() {}
 		d.folder.onEnter = func() {}
@@ -133,7 +147,7 @@ func (w *window) askWhere(title, suggested string, options []fyne.CanvasObject, 
 			d.proceed([]string{path}, func() { save(path) })
 		}
 	}
-	form := slices.Concat(options, []fyne.CanvasObject{formLabel("File name"), d.name, formLabel("Folder"), d.folderLine})
+	form := slices.Concat(options, d.pathRows())
 	d.open(title, form, cancel, choice{label: "Save", action: submit, staysOpen: true})
 	return d
 }

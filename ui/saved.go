@@ -11,7 +11,7 @@ import (
 	"curbside/internal/background"
 )
 
-// A work is the analysis in the window as something that is saved, opened and continued.
+// work saves, opens and closes the analysis in the window, and knows whether it has unsaved changes.
 type work struct {
 	w              *window
 	opener, writer *background.Runner
@@ -35,7 +35,7 @@ type document struct {
 
 	opening *opening // nil once all of an opened analysis is in place
 
-	// hasChanges is whether compared, the latest essentials, differs from the baseline.
+	// hasChanges caches whether compared, the latest snapshot without the view, differs from the baseline.
 	compared   *saved.Analysis
 	hasChanges bool
 }
@@ -46,13 +46,13 @@ func newWork(w *window) *work {
 
 // snapshot returns all that is saved, as it is now.
 func (k *work) snapshot() saved.Analysis {
-	a := k.essentials()
+	a := k.snapshotWithoutView()
 	a.Map = k.mapToSave()
 	return a
 }
 
-// essentials is the snapshot without the map's view, which comes of looking and is not work.
-func (k *work) essentials() saved.Analysis {
+// snapshotWithoutView leaves out the map's position and layers, since moving the map is not an unsaved change.
+func (k *work) snapshotWithoutView() saved.Analysis {
 	a := saved.Analysis{Settings: k.w.analysis.SettingsToSave(), Export: k.export.outputs, ExportRows: k.export.rows}
 	a.Settings.AddedColumns = k.export.added
 	a.Map.Figure = k.figure
@@ -67,7 +67,7 @@ func (k *work) isUnsaved() bool {
 	if isAddingNode || k.path != "" && k.layersSwitched {
 		return true
 	}
-	if now := k.essentials(); !reflect.DeepEqual(&now, k.compared) {
+	if now := k.snapshotWithoutView(); !reflect.DeepEqual(&now, k.compared) {
 		k.compared = &now
 		k.hasChanges = k.differsFromBaseline(now)
 	}
@@ -86,7 +86,7 @@ func (k *work) differsFromBaseline(now saved.Analysis) bool {
 	return hasChoices(now.Settings) && !choicesOf(now.Settings).Equal(choicesOf(before.Settings))
 }
 
-// choicesOf returns some settings without those that come of only opening files and looking at them.
+// choicesOf returns some settings without the files, the ends on show and the added columns, which alone are not worth saving.
 func choicesOf(s settings.Settings) saved.Analysis {
 	s.NetworkPath = ""
 	s.ZonesPath = ""
@@ -161,8 +161,8 @@ func (k *work) leave(then func()) {
 		}
 		label = "Save…"
 	}
-	k.w.tell(title, message, cancel, choice{label: "Don't save", action: then}, choice{label: label, action: func() { k.save(then) }})
-	k.question = k.w.dialogs[len(k.w.dialogs)-1]
+	k.question = k.w.tell(title, message, cancel,
+		choice{label: "Don't save", action: then}, choice{label: label, action: func() { k.save(then) }})
 }
 
 // close forgets the analysis's file and choices, once the recent ones have them. Its files stay open.

@@ -80,10 +80,8 @@ func (e recentEntry) supersedes(older recentEntry) bool {
 
 func describeFiles(s *settings.Settings) string {
 	var others []string
-	for _, path := range []string{s.NetworkPath, s.ZonesPath, s.StationsPath} {
-		if path != "" {
-			others = append(others, filepath.Base(path))
-		}
+	for _, path := range present(s.NetworkPath, s.ZonesPath, s.StationsPath) {
+		others = append(others, filepath.Base(path))
 	}
 	if others == nil {
 		return fileNames(s.TripPaths...)

@@ -57,9 +57,9 @@ func (k *work) read(entry recentEntry) {
 			case entry.Title != "" && entry.File != "" && errors.Is(fileErr, fs.ErrNotExist):
 				k.askForAnalysis(entry)
 			case entry.File == "" && errors.Is(err, fs.ErrNotExist):
-				k.w.tell("The analysis cannot be opened", "Its automatic copy has been deleted. Open its files again.", choice{label: "OK"})
+				k.w.tell("The analysis cannot be opened", "Its automatic copy has been deleted. Open its files again.")
 			default:
-				k.w.tell("The analysis cannot be opened", sentence(err), choice{label: "OK"})
+				k.w.tell("The analysis cannot be opened", sentence(err))
 			}
 		}
 	})
@@ -182,11 +182,10 @@ func (k *work) show(o *opening) {
 	k.opening = o
 	k.w.update()
 	if o.changesAreLost {
-		k.w.tell("The unsaved changes are lost", "Their automatic copy cannot be read, so this is the analysis as it was last saved.",
-			choice{label: "OK"})
+		k.w.tell("The unsaved changes are lost", "Their automatic copy cannot be read, so this is the analysis as it was last saved.")
 	}
 	if o.changes != nil {
-		k.w.tell("Some files have changed", describeChanges(o.changes), choice{label: "OK"})
+		k.w.tell("Some files have changed", describeChanges(o.changes))
 	}
 }
 
@@ -221,6 +220,6 @@ func (k *work) continueOpening() {
 		return // the user has chosen other files meanwhile
 	}
 	if unfitted := k.w.analysis.Unfitted(&o.analysis.Settings); unfitted != nil {
-		k.w.tell("Some settings have changed", strings.Join(unfitted, "\n\n"), choice{label: "OK"})
+		k.w.tell("Some settings have changed", strings.Join(unfitted, "\n\n"))
 	}
 }

@@ -22,9 +22,10 @@ type recents struct {
 	w       *window
 	copies  *saved.Copies // nil until start; nothing is kept without them
 	entries []recentEntry // the newest first
-	// version counts the changes to entries, and closings the analyses that have been closed.
-	version, closings int
-	stopped           bool // the window is closing
+	version int           // counts the changes to entries
+	// closings counts the analyses that have been closed, so that a slow save can tell whether its own still is open.
+	closings int
+	stopped  bool // the window is closing
 
 	current recentEntry // of the analysis in the window; zero until it is recorded
 	kept    saved.Analysis
@@ -34,7 +35,7 @@ type recents struct {
 
 // stampedFiles tells one reading of the files from another.
 type stampedFiles struct {
-	trips weak.Pointer[analysis.TripFiles] // they hold on to their network
+	trips weak.Pointer[analysis.TripFiles] // weak, or it would keep a closed network in memory
 	area  string
 }
 

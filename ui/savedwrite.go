@@ -5,8 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"curbside/app/saved"
 	"curbside/app/settings"
 )
@@ -79,7 +77,7 @@ func (k *work) saveAs(then func()) {
 	}
 	about := caption("It holds every setting and where the files are, but no trips. " +
 		"Keep it in one folder with the files, and that folder can be moved or shared.").wrapped(w)
-	form := []fyne.CanvasObject{formLabel("File name"), d.name, formLabel("Folder"), d.folderLine, formLabel(""), about.Container}
+	form := append(d.pathRows(), formLabel(""), about.Container)
 	d.open("Save the analysis", form, cancel, choice{label: "Save", action: submit, staysOpen: true})
 }
 

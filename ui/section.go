@@ -67,7 +67,7 @@ type sectionHeader struct {
 	title    string
 	summary  *shortText
 	arrow    *widget.Icon
-	hover    *patch
+	hover    *themedRect
 	onToggle func()
 }
 
@@ -76,7 +76,7 @@ func newSectionHeader(title string, onToggle func()) *sectionHeader {
 		title:    title,
 		summary:  newShortText(caption("")),
 		arrow:    widget.NewIcon(nil),
-		hover:    newPatch(theme.ColorNameHover, 0, 4),
+		hover:    newThemedRect(theme.ColorNameHover, 0, 4),
 		onToggle: onToggle,
 	}
 	h.hover.Hide()

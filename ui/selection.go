@@ -2,16 +2,12 @@ package ui
 
 import (
 	"context"
-	"math"
 	"slices"
 	"time"
 
 	"curbside/app/layers"
-	"curbside/app/phrase"
 	"curbside/app/result"
 	"curbside/internal/background"
-	"curbside/mapview/camera"
-	"curbside/matcher/trips"
 )
 
 // slowRead is how long a row may take before the panel says that it is reading.
@@ -24,13 +20,11 @@ type selection struct {
 
 	view *result.View // that the row is read from
 	row  *result.Row
-	tripDetails
-	spot []int // the indexes of the rows at the same place
-	at   int   // which of them row is
-	node int   // -1 for none
-	edge int   // -1 for none
-	zone int   // -1 for none
-	err  error
+	rowDetails
+	spot  []int         // the indexes of the rows at the same position
+	at    int           // which of them row is
+	place *result.Place // the node, the street or the zone; nil if a row or nothing is selected
+	err   error
 	// filterIsChecked is false while it is not yet known whether view keeps the row.
 	filterIsChecked bool
 }
@@ -80,25 +74,12 @@ func (s *selection) selectClicked(place result.Place, isStillOpen bool) {
 func (s *selection) selectPlace(place result.Place) {
 	s.runner.Cancel()
 	s.reset()
-	switch place.Kind {
-	case result.NodePlace:
-		s.node = place.Number
-	case result.StreetPlace:
-		s.edge = place.Number
-	case result.ZonePlace:
-		s.zone = place.Number
-	}
+	s.place = &place
 }
 
-// selectedPlace returns the selected node, street or zone, if one is selected.
-func (s *selection) selectedPlace() (result.Place, bool) {
-	switch {
-	case s.node >= 0:
-		return result.Place{Kind: result.NodePlace, Number: s.node}, true
-	case s.edge >= 0:
-		return result.Place{Kind: result.StreetPlace, Number: s.edge}, true
-	}
-	return result.Place{Kind: result.ZonePlace, Number: s.zone}, s.zone >= 0
+// hasPlace reports whether a place of some kind is selected.
+func (s *selection) hasPlace(kind result.PlaceKind) bool {
+	return s.place != nil && s.place.Kind == kind
 }
 
 // rowIndex returns the index of the selected row, or -1.
@@ -121,9 +102,7 @@ func (s *selection) choose(spot []int, at int, then func()) {
 	s.filterIsChecked = true
 	s.spot = spot
 	s.at = at
-	s.node = -1
-	s.edge = -1
-	s.zone = -1
+	s.place = nil
 	s.err = nil
 	s.runner.Replace(func(ctx context.Context) func() {
 		// A row deep in a compressed file takes seconds. The row that was selected
@@ -139,13 +118,13 @@ func (s *selection) choose(spot []int, at int, then func()) {
 		})
 		defer slow.Stop()
 		rows, err := view.Read(ctx, spot[at:at+1])
-		var details tripDetails
+		var details rowDetails
 		if err == nil {
 			details = detailsOf(view, &rows[0])
 		}
 		return func() {
 			s.row = nil
-			s.tripDetails = details
+			s.rowDetails = details
 			s.err = err
 			if err == nil {
 				s.row = &rows[0]
@@ -156,56 +135,13 @@ func (s *selection) choose(spot []int, at int, then func()) {
 	})
 }
 
-// tripDetails are what the network adds to a row.
-type tripDetails struct {
-	// nearest names the node or the street of each end. It is "" where there is no name.
-	nearest    []string
-	path       []camera.Point // of its route; nil if it has none
-	pathLength string
-}
-
-// detailsOf finds a row's names and its route. Both can be slow in a large network.
-func detailsOf(view *result.View, row *result.Row) tripDetails {
-	n := view.Job().Network
-	d := tripDetails{nearest: make([]string, len(row.Ends))}
-	for end, m := range row.Ends {
-		switch {
-		case m.NodeID == "":
-		case view.OnEdges() && isMeasured(m):
-			d.nearest[end] = n.EdgeTitle(int(m.Edge))
-		default:
-			if title := n.NodeTitle(int(m.NodeNumber)); title != "Node "+m.NodeID {
-				d.nearest[end] = title
-			}
-		}
-	}
-	if !hasRouteEnds(view, row) {
-		return d
-	}
-	if path, found := view.Job().Router.Path(row.Ends[trips.Pickup].NodeNumber, row.Ends[trips.Dropoff].NodeNumber); found {
-		d.pathLength = phrase.Roughly(uint32(min(path.Centimetres, math.MaxUint32)))
-		for _, point := range path.Line {
-			d.path = append(d.path, camera.Project(point))
-		}
-	}
-	return d
-}
-
-// hasRouteEnds reports whether trips are routed, and a row has a node at both ends.
-func hasRouteEnds(view *result.View, row *result.Row) bool {
-	return view.Job().Routes.On && row.Ends[trips.Pickup].Status.HasNode() && row.Ends[trips.Dropoff].Status.HasNode()
-}
-
-// isMeasured reports whether an end has a nearest node or street, and a distance to it.
-func isMeasured(m result.Match) bool { return m.Status.HasNearest() && m.NodeID != "" }
-
 // step goes on to another row at the same spot.
 func (s *selection) step(by int) {
 	s.choose(s.spot, (s.at+by+len(s.spot))%len(s.spot), func() {})
 }
 
 // reset selects nothing.
-func (s *selection) reset() { *s = selection{w: s.w, runner: s.runner, node: -1, edge: -1, zone: -1} }
+func (s *selection) reset() { *s = selection{w: s.w, runner: s.runner} }
 
 func (s *selection) clear() {
 	s.runner.Cancel()
@@ -217,11 +153,8 @@ func (s *selection) clear() {
 func (s *selection) follow() {
 	a := s.w.analysis
 	resultGone := a.View == nil && s.view != nil
-	nodeGone := s.node >= 0 && (a.Nodes == nil || s.node >= len(a.Nodes.IDs))
-	edgeGone := s.edge >= 0 && (a.Nodes == nil || s.edge >= len(a.Nodes.Edges))
-	zoneGone := s.zone >= 0 && (a.Zones == nil || s.zone >= a.Zones.Len())
 	switch {
-	case resultGone, nodeGone, edgeGone, zoneGone, a.View == nil && a.Nodes == nil && a.Zones == nil:
+	case resultGone, s.placeIsGone(), a.View == nil && !s.w.hasMap():
 		s.runner.Cancel()
 		s.reset()
 	case s.spot == nil || s.view == a.View:
@@ -230,6 +163,20 @@ func (s *selection) follow() {
 	default:
 		s.dropFilteredOut(a.View)
 	}
+}
+
+// placeIsGone reports whether a place is selected that the open files do not have.
+func (s *selection) placeIsGone() bool {
+	a := s.w.analysis
+	switch {
+	case s.hasPlace(result.NodePlace):
+		return a.Nodes == nil || s.place.Number >= len(a.Nodes.IDs)
+	case s.hasPlace(result.StreetPlace):
+		return a.Nodes == nil || s.place.Number >= len(a.Nodes.Edges)
+	case s.hasPlace(result.ZonePlace):
+		return a.Zones == nil || s.place.Number >= a.Zones.Len()
+	}
+	return false
 }
 
 // dropFilteredOut lets go of the rows at the spot that a view does not keep.

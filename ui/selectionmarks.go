@@ -18,12 +18,12 @@ const longestMapName = 48
 // marks returns what the map draws for the selection.
 func (s *selection) marks() (marks []layers.Selected) {
 	switch {
-	case s.node >= 0:
-		return []layers.Selected{{Node: new(camera.Project(s.w.analysis.Nodes.Points[s.node]))}}
-	case s.edge >= 0:
-		return []layers.Selected{{Edge: new(layers.Edge(s.edge))}}
-	case s.zone >= 0:
-		return []layers.Selected{{Zone: new(layers.Zone(s.zone))}}
+	case s.hasPlace(result.NodePlace):
+		return []layers.Selected{{Node: new(camera.Project(s.w.analysis.Nodes.Points[s.place.Number]))}}
+	case s.hasPlace(result.StreetPlace):
+		return []layers.Selected{{Edge: new(layers.Edge(s.place.Number))}}
+	case s.hasPlace(result.ZonePlace):
+		return []layers.Selected{{Zone: new(layers.Zone(s.place.Number))}}
 	case s.row == nil:
 		return nil
 	}
@@ -67,15 +67,15 @@ func (s *selection) endMark(end trips.End) layers.Selected {
 
 // zoomTo shows the selection with what it is nearest to, and the radius.
 func (s *selection) zoomTo() {
-	if place, ok := s.selectedPlace(); ok {
-		s.w.flyToPlace(place)
+	if s.place != nil {
+		s.w.mapPanel.flyToPlace(*s.place)
 		return
 	}
 	var corners []camera.Point
 	for _, mark := range s.marks() {
 		corners = append(corners, mark.Path...)
 		if mark.Zone != nil {
-			corners = append(corners, s.w.cornersOf(result.Place{Kind: result.ZonePlace, Number: int(*mark.Zone)})...)
+			corners = append(corners, s.w.mapPanel.cornersOf(result.Place{Kind: result.ZonePlace, Number: int(*mark.Zone)})...)
 		}
 		if mark.End == nil {
 			continue
@@ -90,41 +90,4 @@ func (s *selection) zoomTo() {
 		corners = append(corners, box.Min, box.Max, *mark.End)
 	}
 	s.w.mapPanel.flyTo(boxOf(corners))
-}
-
-// flyToPlace moves the map to a node, a street or a zone.
-func (w *window) flyToPlace(place result.Place) {
-	switch place.Kind {
-	case result.NodePlace:
-		w.mapPanel.flyToNode(place.Number)
-	case result.StreetPlace:
-		w.mapPanel.flyToEdge(place.Number)
-	case result.ZonePlace:
-		w.mapPanel.flyToZone(place.Number)
-	}
-}
-
-// flyToPair moves the map to two nodes or two zones.
-func (w *window) flyToPair(from, to result.Place) {
-	const surroundingMetres = 200
-	box := boxOf(append(w.cornersOf(from), w.cornersOf(to)...))
-	w.mapPanel.flyTo(box.Padded(surroundingMetres * box.Min.UnitsPerMetre()))
-}
-
-// cornersOf returns a node's position, or two opposite corners of a zone.
-func (w *window) cornersOf(place result.Place) []camera.Point {
-	if place.Kind == result.NodePlace {
-		return []camera.Point{w.analysis.Nodes.Roads.Nodes[place.Number]}
-	}
-	bound := w.analysis.Zones.Bounds[place.Number]
-	return []camera.Point{camera.Project(bound.Min), camera.Project(bound.Max)}
-}
-
-// boxOf returns the least box around some points, of which there must be one.
-func boxOf(points []camera.Point) camera.Box {
-	box := camera.Box{Min: points[0], Max: points[0]}
-	for _, point := range points {
-		box = box.With(point)
-	}
-	return box
 }

@@ -114,21 +114,21 @@ const edgeWidth = 7
 type panelEdge struct {
 	widget.BaseWidget
 	panel      *sidePanel
-	highlight  *patch
+	highlight  *themedRect
 	isDragged  bool
 	startWidth float32 // the panel's, when the drag began
 	startX     float32 // the pointer's
 }
 
 func newPanelEdge(panel *sidePanel) *panelEdge {
-	e := &panelEdge{panel: panel, highlight: newPatch(theme.ColorNamePrimary, 3, 0)}
+	e := &panelEdge{panel: panel, highlight: newThemedRect(theme.ColorNamePrimary, 3, 0)}
 	e.highlight.Hide()
 	e.ExtendBaseWidget(e)
 	return e
 }
 
 func (e *panelEdge) CreateRenderer() fyne.WidgetRenderer {
-	rule := newPatch(theme.ColorNameSeparator, 1, 0)
+	rule := newThemedRect(theme.ColorNameSeparator, 1, 0)
 	return widget.NewSimpleRenderer(container.NewStack(
 		container.NewHBox(rule, layout.NewSpacer()),
 		container.NewHBox(e.highlight, layout.NewSpacer())))

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"curbside/app/phrase"
@@ -36,7 +35,7 @@ func newSnapPanel(w *window) *snapPanel {
 		w:       w,
 		options: widget.NewHyperlink("Options…", nil),
 		note:    caption("").wrapped(w),
-		limits:  newText("", theme.SizeNameCaptionText, theme.ColorNamePrimary).wrapped(w),
+		limits:  accented("").wrapped(w),
 	}
 	p.options.OnTapped = w.showSnapOptions
 	p.edges = newRadio(func() { w.changeSnap(func(snap *matcher.Snap) { snap.Edges = p.edges.value() }) }, snapOptions)
@@ -83,8 +82,7 @@ func (p *snapPanel) update(isMeasured bool) {
 		notes = append(notes, "Rows carry "+phrase.Line(strings.Join(snap.Carry, ", "), 80)+".")
 	}
 	p.note.note(strings.Join(notes, " "), nil)
-	p.limits.set(describeLimits(snap))
-	setShown(p.limits.Container, p.limits.String() != "")
+	p.limits.setOrHide(describeLimits(snap))
 }
 
 // describeLimits says what a snap keeps from being matched, or is "".

@@ -53,7 +53,7 @@ func newStartScreen(w *window) *startScreen {
 		column(4, s.sample, widget.NewButton("Open a saved analysis…", w.chooseToOpen)),
 		s.recentBox,
 	)
-	s.root = container.NewStack(newShield(), container.NewVScroll(container.New(centredColumn{}, inset(12, content))))
+	s.root = container.NewStack(newClickBlocker(), container.NewVScroll(container.New(centredColumn{}, inset(12, content))))
 	return s
 }
 
@@ -82,7 +82,7 @@ func (s *startScreen) update() {
 	s.version = recents.version
 	entries := recents.entries
 	setShown(s.resumeBox, len(entries) > 0)
-	// The list needs their room, and whoever has a list has seen them.
+	// A list of recent analyses takes the room of the logo and the kinds of file, which a returning user has seen.
 	setShown(s.logo, len(entries) <= 1)
 	setShown(s.kinds, len(entries) <= 1)
 	setShown(s.recentBox, len(entries) > 1)
@@ -103,16 +103,16 @@ func (s *startScreen) update() {
 	}
 }
 
-// A shield takes the clicks that would otherwise reach the empty map.
-type shield struct{ widget.Icon }
+// A clickBlocker takes the clicks that would otherwise reach the empty map.
+type clickBlocker struct{ widget.Icon }
 
-func newShield() *shield {
-	s := new(shield)
+func newClickBlocker() *clickBlocker {
+	s := new(clickBlocker)
 	s.ExtendBaseWidget(s)
 	return s
 }
 
-func (*shield) Tapped(*fyne.PointEvent) {}
+func (*clickBlocker) Tapped(*fyne.PointEvent) {}
 
 // centredColumn puts an object in the middle, at most startWidth wide.
 type centredColumn struct{}

@@ -51,7 +51,7 @@ func newStatusBar(w *window) *statusBar {
 func (s *statusBar) say(message string) { s.message.set(message) }
 
 func (s *statusBar) showPlace(at *camera.Point) {
-	if at == nil || s.w.analysis.Nodes == nil && s.w.analysis.Zones == nil {
+	if at == nil || !s.w.hasMap() {
 		s.place.set("")
 	} else {
 		s.place.set(phrase.Place(at.LonLat(), 5))

@@ -121,7 +121,7 @@ func (p *summaryPanel) update() {
 	}
 	setShown(p.content, view != nil)
 	for status, l := range p.statuses {
-		l.check.SetChecked(!p.w.analysis.Filter.SkipAt[p.w.analysis.End].Has(matcher.Status(status)))
+		showChecked(l.check, !p.w.analysis.Filter.SkipAt[p.w.analysis.End].Has(matcher.Status(status)))
 	}
 	p.updateOffers()
 	setShown(p.routesBox, view != nil && view.Job().Routes.On)
@@ -180,8 +180,7 @@ func (p *summaryPanel) showCounts(view *result.View) {
 // showAdvice offers a button for each file that may be swapped, the likelier first.
 func (p *summaryPanel) showAdvice(advice phrase.Diagnosis) {
 	w := p.w
-	p.advice.set(advice.Text)
-	setShown(p.advice.Container, advice.Text != "")
+	p.advice.setOrHide(advice.Text)
 	p.swaps.RemoveAll()
 	for i, swap := range advice.Swaps {
 		button := widget.NewButton("Swap the trips' lon and lat", w.analysis.SwapTrips)

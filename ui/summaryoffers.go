@@ -44,15 +44,6 @@ func nearStreetsRemark(near analysis.NearStreets) string {
 	return fmt.Sprintf("About %s %s within %s of a street.", ends, verb, phrase.Metres(near.Metres))
 }
 
-// twoFigures rounds a count to two significant figures.
-func twoFigures(count int64) int64 {
-	unit := int64(1)
-	for count/unit >= 100 {
-		unit *= 10
-	}
-	return (count + unit/2) / unit * unit
-}
-
 func (p *summaryPanel) updateOffers() {
 	a := p.w.analysis
 	p.toStreets.set(nearStreetsRemark(a.NearStreets))

@@ -81,13 +81,13 @@ func (s *timeStrip) has(kind *chart.Kind) bool {
 func (s *timeStrip) hasDates() bool { return s.has(chart.Dates) }
 func (s *timeStrip) hasHours() bool { return s.has(chart.Hours) }
 
-// The heights that the window needs for the open strip, and further for the rows.
+// The window's least height for the open strip, and how much more it needs for the table of rows too.
 const heightForCharts, heightForRows = 540, 200
 
 func (s *timeStrip) windowHas(height float32) bool { return s.w.Canvas().Size().Height >= height }
 
-// givesWay reports whether the rows leave no room for the charts.
-func (s *timeStrip) givesWay() bool {
+// isCrowdedOut reports whether the table of rows leaves no room for the charts.
+func (s *timeStrip) isCrowdedOut() bool {
 	return s.w.rows.open && !s.windowHas(heightForCharts+heightForRows)
 }
 
@@ -98,7 +98,7 @@ func (s *timeStrip) isShown() bool {
 
 func (s *timeStrip) isOpen() bool {
 	switch {
-	case s.givesWay():
+	case s.isCrowdedOut():
 		return false
 	case s.isChosen:
 		return s.wantsOpen
@@ -120,7 +120,7 @@ func (s *timeStrip) toggle() { s.setOpen(!s.isOpen()) }
 func (s *timeStrip) setOpen(open bool) {
 	s.isChosen = true
 	s.wantsOpen = open
-	if open && s.givesWay() {
+	if open && s.isCrowdedOut() {
 		s.w.rows.toggle()
 	}
 	if !open && s.w.hasFocusIn(s.body) {

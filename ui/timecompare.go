@@ -21,7 +21,8 @@ type comparedPeriods struct {
 	close         *widget.Button
 
 	secondIsChosen bool
-	// The filter's period goes back to before at the end, if it is still the one that was proposed.
+	// before is the filter's period before the comparison, and proposed is the first period that replaced it.
+	// Stopping restores before, unless the user has changed the first period.
 	before, proposed clock.Period
 }
 

@@ -168,9 +168,7 @@ func (p *player) update() {
 		p.playPause.SetIcon(icon)
 	}
 	setEnabled(p.hasSteps(), p.back, p.playPause, p.next)
-	if speed := fmt.Sprintf("%d/s", p.stepsPerSecond); speed != p.speed.Text {
-		p.speed.SetText(speed)
-	}
+	setLabel(p.speed, fmt.Sprintf("%d/s", p.stepsPerSecond))
 	label, detail := p.describe()
 	p.label.set(label)
 	p.detail.set(detail)

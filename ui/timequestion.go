@@ -27,7 +27,7 @@ func newTimeQuestion(w *window) *timeQuestion {
 		widget.NewButton("Month first", func() { w.analysis.SetDateOrder(clock.MonthFirst) }),
 		widget.NewButton("Day first", func() { w.analysis.SetDateOrder(clock.DayFirst) }))
 	q.zone = container.NewHBox(
-		widget.NewButton("Choose a zone…", func() { w.chooseZone(w.analysis.SetTimezone) }),
+		widget.NewButton("Choose a zone…", func() { w.chooseTimezone(w.analysis.SetTimezone) }),
 		widget.NewButton("Use UTC", func() { w.analysis.SetTimezone("UTC") }))
 	q.details = container.NewHBox(widget.NewButton("Choose the column of times…", w.showTripDetails))
 	q.root = padded(0, 4, 0, column(6, q.note.Container, q.order, q.zone, q.details))

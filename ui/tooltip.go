@@ -55,8 +55,7 @@ func (t *tooltip) show(tip layers.Tip, pointer fyne.Position) {
 	if tip != t.tip {
 		t.tip = tip
 		t.name.set(oneLine(tip.Name))
-		t.count.set(tip.Count)
-		setShown(t.count.Container, tip.Count != "")
+		t.count.setOrHide(tip.Count)
 		t.zone.set("in " + oneLine(tip.Zone))
 		setShown(t.zone.Container, tip.Zone != "")
 	}

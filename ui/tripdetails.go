@@ -77,13 +77,10 @@ func (d *details) addDateAndTime(whose string, subject input.Subject, value *str
 		timeOfDay = *value
 	}
 	join := func() {
-		var names []string
-		for _, name := range []string{date, timeOfDay} {
+		names := present(date, timeOfDay)
+		for i, name := range names {
 			if strings.Contains(name, ",") { // it would read as two
-				name = strconv.Itoa(slices.Index(d.inspection.Header, name) + 1)
-			}
-			if name != "" {
-				names = append(names, name)
+				names[i] = strconv.Itoa(slices.Index(d.inspection.Header, name) + 1)
 			}
 		}
 		*value = strings.Join(names, ",")
@@ -101,7 +98,7 @@ func (d *details) addTimezone(value *string) {
 		*value = zone
 		d.read()
 	}
-	button := widget.NewButton("", func() { d.w.chooseZone(set, choice{label: "No zone", action: func() { set("") }}) })
+	button := widget.NewButton("", func() { d.w.chooseTimezone(set, choice{label: "No zone", action: func() { set("") }}) })
 	d.add("Time zone, for UTC times", button, always, func() {
 		city := (*value)[strings.LastIndex(*value, "/")+1:] // the longest whole names do not fit
 		button.SetText(cmp.Or(strings.ReplaceAll(city, "_", " "), "Choose…"))

@@ -43,18 +43,18 @@ type window struct {
 	left   *container.Scroll // the workflow's sections
 	tabs   *container.AppTabs
 	centre *fyne.Container
-	drops  *background.Runner
+	drops  *background.Runner // finds out what dropped files hold
 
 	reflows       *background.Runner
 	layoutIsStale bool
 
-	// The latest dialog of each kind.
+	// The latest dialog of each kind, through which tests reach its controls.
 	details       *details
 	savingChart   *chartDialog
 	export        *exportDialog
 	figure        *figureDialog
 	formula       *formulaDialog
-	zones         *zoneDialog
+	timezones     *timezoneDialog
 	chooser       *chooser
 	dialogRunner  *background.Runner // for whichever is open
 	chooserRunner *background.Runner // the chooser may be open over another
@@ -120,7 +120,7 @@ func newWindow(a fyne.App, post func(func())) *window {
 
 	w.analysis.OnChange = w.update
 	w.analysis.OnError = w.showError
-	w.analysis.OnWarning = func(message string) { w.tell("Some rows could not be worked out", message, choice{label: "OK"}) }
+	w.analysis.OnWarning = func(message string) { w.tell("Some rows could not be worked out", message) }
 	w.update()
 	return w
 }
@@ -183,6 +183,9 @@ func (w *window) switchEnd() {
 		a.SetEnd(trips.Pickup)
 	}
 }
+
+// hasMap reports whether there is a network or zones to draw.
+func (w *window) hasMap() bool { return w.analysis.Nodes != nil || w.analysis.Zones != nil }
 
 func (w *window) inDialog() bool { return len(w.dialogs) > 0 }
 

@@ -19,9 +19,6 @@ type wrappingPair struct {
 
 func (l *wrappingPair) MinSize(objects []fyne.CanvasObject) fyne.Size {
 	first := objects[0].MinSize()
-	if !objects[1].Visible() {
-		return first
-	}
 	second := objects[1].MinSize()
 	size := first.Max(second)
 	if l.wrapped {

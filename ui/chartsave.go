@@ -80,9 +80,7 @@ func newChartDialog(w *window, source chart.Source, kind *chart.Kind) *chartDial
 	d := &chartDialog{source: source, title: newFormField("", ""), preview: &canvas.Image{FillMode: canvas.ImageFillContain}}
 	d.preview.SetMinSize(fyne.NewSize(0, previewHeight))
 	d.kind = newDropdown(d.changed, chartKinds(source.View))
-	if slices.Contains(d.kind.Options, kind.Label) {
-		d.kind.Selected = kind.Label
-	}
+	d.kind.show(kind)
 	d.paper = newDropdown(d.changed, []option[string]{
 		{label: "Two columns, 183 mm", value: chart.DefaultPaper},
 		{label: "One column, 89 mm", value: "one-column"},

@@ -10,8 +10,8 @@ import (
 	"curbside/matcher/clock"
 )
 
-// zoneDialog is a list of time zones that narrows as a name is typed.
-type zoneDialog struct {
+// timezoneDialog is a list of time zones that narrows as a name is typed.
+type timezoneDialog struct {
 	*modal
 	search *field
 	note   *text
@@ -20,10 +20,10 @@ type zoneDialog struct {
 	chosen func(zone string)
 }
 
-// chooseZone asks for a time zone. others are more buttons, before Cancel.
-func (w *window) chooseZone(chosen func(zone string), others ...choice) {
-	d := &zoneDialog{chosen: chosen, note: caption("").wrapped(w), search: newFormField("Search, such as New York", "")}
-	w.zones = d
+// chooseTimezone asks for a time zone. others are more buttons, before Cancel.
+func (w *window) chooseTimezone(chosen func(zone string), others ...choice) {
+	d := &timezoneDialog{chosen: chosen, note: caption("").wrapped(w), search: newFormField("Search, such as New York", "")}
+	w.timezones = d
 	d.list = widget.NewList(
 		func() int { return len(d.zones) },
 		func() fyne.CanvasObject { return widget.NewLabel("") },
@@ -46,8 +46,8 @@ func (w *window) chooseZone(chosen func(zone string), others ...choice) {
 	w.Canvas().Focus(d.search)
 }
 
-func (d *zoneDialog) narrow(typed string) {
-	d.zones = zonesLike(typed)
+func (d *timezoneDialog) narrow(typed string) {
+	d.zones = timezonesLike(typed)
 	switch len(d.zones) {
 	case 0:
 		d.note.set("No zone has that name. Try the capital, or the largest city on the same clock.")
@@ -60,14 +60,14 @@ func (d *zoneDialog) narrow(typed string) {
 	d.list.Refresh()
 }
 
-func (d *zoneDialog) choose(i int) {
+func (d *timezoneDialog) choose(i int) {
 	d.Hide()
 	d.chosen(d.zones[i])
 }
 
-// zonesLike returns the common zones whose names contain some text. Failing
+// timezonesLike returns the common zones whose names contain some text. Failing
 // that, it returns the rarer zone of just that name, if there is one.
-func zonesLike(typed string) []string {
+func timezonesLike(typed string) []string {
 	name := strings.ReplaceAll(strings.TrimSpace(typed), " ", "_")
 	zones := slices.DeleteFunc(slices.Clone(clock.ZoneNames()), func(zone string) bool {
 		return !strings.Contains(strings.ToLower(zone), strings.ToLower(name))
