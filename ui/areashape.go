@@ -59,6 +59,6 @@ func isSliver(outline []camera.Point, view camera.Camera) bool {
 	if len(outline) < 3 {
 		return true
 	}
-	box := boxOf(outline)
+	box := camera.Enclosing(outline)
 	return float64(min(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y))*view.PixelsPerUnit() < leastSketch*view.Scale
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"curbside/app/layers"
 	"curbside/app/phrase"
 	"curbside/app/ranking"
 	"curbside/app/result"
@@ -110,7 +111,7 @@ func (l *busiestList) lines() []placeLine {
 		}
 		if l.query.Order == ranking.ByRate {
 			line.subFigure = line.figure + " in all"
-			line.figure = formatRate(entry.Rate)
+			line.figure = layers.FormatRate(entry.Rate)
 		}
 		if l.IsComparison {
 			line.subFigure = line.figure + " to " + phrase.Number(int64(entry.Compared))

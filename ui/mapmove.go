@@ -73,7 +73,7 @@ func (p *mapPanel) flyToPlace(place result.Place) {
 // flyToPair moves the map to two nodes or two zones.
 func (p *mapPanel) flyToPair(from, to result.Place) {
 	const surroundingMetres = 200
-	box := boxOf(append(p.cornersOf(from), p.cornersOf(to)...))
+	box := camera.Enclosing(append(p.cornersOf(from), p.cornersOf(to)...))
 	p.flyTo(box.Padded(surroundingMetres * box.Min.UnitsPerMetre()))
 }
 
@@ -84,13 +84,4 @@ func (p *mapPanel) cornersOf(place result.Place) []camera.Point {
 	}
 	bound := p.w.analysis.Zones.Bounds[place.Number]
 	return []camera.Point{camera.Project(bound.Min), camera.Project(bound.Max)}
-}
-
-// boxOf returns the least box around some points, of which there must be one.
-func boxOf(points []camera.Point) camera.Box {
-	box := camera.Box{Min: points[0], Max: points[0]}
-	for _, point := range points {
-		box = box.With(point)
-	}
-	return box
 }

@@ -100,7 +100,7 @@ func (q placeQuery) zoneDetails(ctx context.Context) *placeDetails {
 	d.meaning = phrase.Count(ends, q.view.End.Noun()) + " in this zone."
 	d.facts = append(d.facts,
 		fact{name: counted, value: phrase.Number(ends)},
-		fact{name: counted + " per km²", value: formatRate(ranking.Zones(q.view).Rate(q.Number, count.Ends))})
+		fact{name: counted + " per km²", value: layers.FormatRate(ranking.Zones(q.view).Rate(q.Number, count.Ends))})
 	if q.view.HasMatchRates() && ends > 0 {
 		d.meaning += " Of them, " + matcher.Percent(int64(count.Matched), ends) + " are matched."
 		d.facts = append(d.facts, fact{name: "Matched", value: phrase.Number(int64(count.Matched))})
@@ -160,7 +160,7 @@ func (q placeQuery) edgeDetails() *placeDetails {
 		counts := q.view.EdgeCounts[n.Original(q.Number)]
 		d.addCounts(q.view, counts, q.view.EdgeHours(q.Number))
 		rate := layers.Per100Metres(counts[density.Matched], metres)
-		d.facts = append(d.facts, fact{name: "Matched per 100 m", value: formatRate(rate)})
+		d.facts = append(d.facts, fact{name: "Matched per 100 m", value: layers.FormatRate(rate)})
 	}
 	if q.flows != nil {
 		d.addFlows(q)

@@ -89,5 +89,5 @@ func (s *selection) zoomTo() {
 		box := camera.Around(*centre, metres*centre.UnitsPerMetre())
 		corners = append(corners, box.Min, box.Max, *mark.End)
 	}
-	s.w.mapPanel.flyTo(boxOf(corners))
+	s.w.mapPanel.flyTo(camera.Enclosing(corners))
 }
