@@ -189,22 +189,29 @@ func (c *compiler) in(a *step, tree ast.Node) *step {
 	}
 	numbers := map[float64]bool{}
 	texts := map[string]bool{}
-	asText := a.kind == Text
 	for _, item := range list.Nodes {
 		n := c.compile(item)
 		if n.literal == nil || a.kind != Cell && a.kind != n.kind {
 			return c.fail(n.position, "the list must have plain numbers or texts, like the value that is looked for", remedy)
 		}
 		c.checkWord(a, n)
-		value, _ := table.Number(n.literal)
-		numbers[value] = true
-		texts[string(spellFor(a, n))] = true
-		asText = asText || n.kind == Text || comparedAsText(a, n)
+		if n.kind == Text || comparedAsText(a, n) {
+			texts[string(spellFor(a, n))] = true
+		} else {
+			value, _ := table.Number(n.literal)
+			numbers[value] = true
+		}
 	}
-	if asText {
+	if len(texts) == 0 && a.kind != Text {
+		return truthStep(func(r *rowArgs) bool { return numbers[r.number(0)] }, c.convert(Number, a))
+	}
+	if len(numbers) == 0 {
 		return truthStep(func(r *rowArgs) bool { return texts[string(r.text(0))] }, c.convert(Text, a))
 	}
-	return truthStep(func(r *rowArgs) bool { return numbers[r.number(0)] }, c.convert(Number, a))
+	return truthStep(func(r *rowArgs) bool {
+		value, state := r.parseAmount(r.text(0))
+		return texts[string(r.text(0))] || state == Known && numbers[value]
+	}, c.convert(Text, a))
 }
 
 func isWholeInRange(r *rowArgs) bool {

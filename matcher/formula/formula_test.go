@@ -189,3 +189,8 @@ func FuzzFormulas(f *testing.F) {
 		}
 	})
 }
+
+func TestANumberInAListEqualsEverySpellingOfItEvenBesideText(t *testing.T) {
+	spellings := testRows{{"5"}, {"5.0"}, {"x"}, {"y"}, {"6"}}
+	assert.Equal(t, []string{"true", "true", "true", "false", "false"}, results(t, `a in [5, "x"]`, spellings))
+}
