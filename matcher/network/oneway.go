@@ -91,7 +91,7 @@ func (b *builder) followOneway() bool {
 	}
 	parse := parseOneway
 	if isGeofabrik(attributes, column) {
-		parse = func(value string) Direction { return geofabrikOneway[value] }
+		parse = func(value string) Direction { return cmp.Or(geofabrikOneway[value], parseOneway(value)) }
 	}
 	unknown := 0
 	example := ""
@@ -158,6 +158,8 @@ func parseOneway(value string) Direction {
 // and F are true and false.
 var geofabrikOneway = map[string]Direction{"F": Forward, "T": Backward, "B": TwoWay}
 
+// isGeofabrik reports whether T and F are directions in a column, as they are
+// beside Geofabrik's "fclass" or among values of B.
 func isGeofabrik(attributes *Attributes, oneway int) bool {
 	if attributes.find("fclass") != noColumn && geofabrikOneway[attributes.Value(0, oneway)] != Unstated {
 		return true

@@ -109,6 +109,8 @@ func TestDirectionsThatTheWholeFileDecides(t *testing.T) {
 		{name: "a roundabout's line", text: roads + ",primary,roundabout," + eastLine, want: "both east"},
 		{name: "Geofabrik's F", text: "fclass,oneway,wkt\nprimary,F," + eastLine, want: "east"},
 		{name: "Geofabrik's T", text: "fclass,oneway,wkt\nprimary,T," + eastLine, want: "west"},
+		{name: "FT beside B", text: "oneway,wkt\nB," + eastLine + "\nFT," + eastLine, want: "both east"},
+		{name: "TF beside B", text: "oneway,wkt\nB," + eastLine + "\nTF," + eastLine, want: "both west"},
 		{name: "from is u", text: "u,v,from,to,oneway,wkt\na,b,a,b,True," + eastLine, want: "east"},
 		{name: "from is v", text: "u,v,from,to,oneway,wkt\na,b,b,a,True," + westLine, want: "west"},
 		{name: "a directed graph", text: graphML("directed", `<edge source="b" target="a"/>`), assumed: network.TwoWay, want: "west"},
