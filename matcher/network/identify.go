@@ -51,7 +51,7 @@ func Identify(ctx context.Context, path string) Content {
 	defer t.Close()
 	holdsLines := func(column int) bool { return anyShape(t, column, hasLines) }
 	switch {
-	case PolygonColumns(t) != nil && !hasTripTimes(t.Header) && !t.Has(table.Origin) && t.WKTColumns(table.NoEnd) == nil:
+	case PolygonColumns(t) != nil && !HasTripTimes(t.Header) && !t.Has(table.Origin) && t.WKTColumns(table.NoEnd) == nil:
 		return Polygons
 	case !looksLikeNetwork(t):
 		return Trips
@@ -66,9 +66,12 @@ func hasLines(shape geometry.Shape) bool { return len(shape.Lines()) > 0 }
 // stationName matches the name of a file or a column, as [idname.Words] spells it.
 var stationName = regexp.MustCompile(`station|(^| )(docks?|racks|kiosks?)( |$)`)
 
+// IsStationName reports whether the name of a file or a column speaks of stations.
+func IsStationName(name string) bool { return stationName.MatchString(idname.Words(name)) }
+
 func identifyPoints(file *input.File, names []string) Content {
 	isNetwork := anyNamed(names, networkName)
-	if !isNetwork && (anyNamed(names, stationName) || stationName.MatchString(idname.Words(filepath.Base(file.String())))) {
+	if !isNetwork && (slices.ContainsFunc(names, IsStationName) || IsStationName(filepath.Base(file.String()))) {
 		return Stations
 	}
 	return Points

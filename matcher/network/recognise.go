@@ -19,7 +19,7 @@ func looksLikeNetwork(t *input.Table) bool {
 		return true
 	case t.HeaderLine == table.NoHeader:
 		return len(t.Header) == 3
-	case hasTripTimes(t.Header):
+	case HasTripTimes(t.Header):
 		return false
 	case t.Has(table.Origin):
 		return has(table.Origin, table.ID) && has(table.Destination, table.ID)
@@ -27,8 +27,8 @@ func looksLikeNetwork(t *input.Table) bool {
 	return t.Has(table.NoEnd) && (has(table.NoEnd, table.ID) || len(t.Header) > 3 || t.WKTColumns(table.NoEnd) != nil)
 }
 
-// hasTripTimes reports whether a table has a column of times that trips would have.
-func hasTripTimes(names []string) bool {
+// HasTripTimes reports whether a table has a column of times that trips would have.
+func HasTripTimes(names []string) bool {
 	return table.Find(names, table.Origin, table.Time) != nil || table.Find(names, table.NoEnd, table.Time) != nil
 }
 
@@ -47,7 +47,7 @@ func areTrips(names []string, sample [][]string) bool {
 	if hasStartTimes(names, sample) {
 		return true
 	}
-	return !anyNamed(names, networkName) && findEndColumns(names) == nil && (hasTripTimes(names) || anyNamed(names, tripName))
+	return !anyNamed(names, networkName) && findEndColumns(names) == nil && (HasTripTimes(names) || anyNamed(names, tripName))
 }
 
 // sampleRow returns a feature's values, less any too long to be a time.

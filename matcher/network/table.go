@@ -50,7 +50,7 @@ func looksLikeTrips(names []string, nodes []nodeColumns) bool {
 	if len(nodes) == 1 && !hasIDs {
 		hasIDs = findID(names, "", table.NoEnd) != nil || nodes[0].IsWKT() && findEndColumns(names) != nil
 	}
-	return table.Find(names, table.Origin, table.Time) != nil || !hasIDs && hasTripTimes(names)
+	return table.Find(names, table.Origin, table.Time) != nil || !hasIDs && HasTripTimes(names)
 }
 
 // A rowReader makes nodes, and in an edge list edges, of a table's rows.

@@ -7,6 +7,7 @@ import (
 
 	"curbside/internal/fault"
 	"curbside/matcher/idname"
+	"curbside/matcher/network"
 	"curbside/matcher/table"
 )
 
@@ -40,6 +41,8 @@ func namesFor(endWords string) []*regexp.Regexp {
 
 var (
 	isStationWord = regexp.MustCompile(`^(` + stationWords + `)$`)
+	hasZoneWord   = regexp.MustCompile(zoneWords)
+	isTLCZoneID   = regexp.MustCompile(`(?i)^(PU|DO)LocationID$`)
 	// isTripID is for names that look like an origin's, but number the trips, as London's "Rental Id" does.
 	isTripID = regexp.MustCompile(`^(rental|checkout)(` + idWords + `)$`)
 )
@@ -63,15 +66,11 @@ func findColumns(header []string, end table.End) []tripColumn {
 			}
 		}
 	}
-	if end == table.Origin && !slices.ContainsFunc(found, tripColumn.namesAPlace) && hasTimes(header) {
+	// Only their times tell such trips from a table of the places themselves, which has the same column of ids.
+	if end == table.Origin && !slices.ContainsFunc(found, tripColumn.namesAPlace) && network.HasTripTimes(header) {
 		return append(found, findColumns(header, table.NoEnd)...)
 	}
 	return found
-}
-
-// hasTimes tells trips from a table of the places themselves, which has the same column of ids.
-func hasTimes(header []string) bool {
-	return table.Find(header, table.Origin, table.Time) != nil || table.Find(header, table.NoEnd, table.Time) != nil
 }
 
 // squeeze returns a name's words in lower case, with nothing between them.
@@ -83,6 +82,16 @@ func (c tripColumn) namesAPlace() bool { return c.placeWord != "" }
 // speaksOf reports whether the column's name has a word for a kind of place.
 func (c tripColumn) speaksOf(kind Kind) bool {
 	return c.namesAPlace() && c.placeWord != "place" && isStationWord.MatchString(c.placeWord) == (kind == Stations)
+}
+
+// isVague reports whether the column's word for a place is used for zones and stations alike.
+func (c tripColumn) isVague() bool {
+	return c.placeWord == "place" || strings.HasPrefix(c.placeWord, "loc")
+}
+
+// surelyNamesZones reports whether the column's name leaves no doubt that it holds zones.
+func (c tripColumn) surelyNamesZones(header []string) bool {
+	return c.speaksOf(Zones) && (!c.isVague() || isTLCZoneID.MatchString(header[c.column]))
 }
 
 // Columns returns the columns whose names say that they give the zone or the
@@ -113,13 +122,13 @@ func NeedsList(file string, header []string) error {
 	name := header[found[first].column]
 	kind := Zones
 	remedy := "Add a file of the zones' polygons {--zones}."
-	switch word := found[first].placeWord; {
-	case strings.EqualFold(name, "PULocationID"):
+	switch {
+	case isTLCZoneID.MatchString(name):
 		remedy = "Add the TLC's taxi zones {--zones}. They are published at " + TLCZonesURL + " (on the TLC's Trip Record Data page)."
-	case isStationWord.MatchString(word):
+	case found[first].speaksOf(Stations):
 		kind = Stations
 		remedy = "Add a list of the stations' positions, such as the operator's GBFS station_information.json, {--stations}."
-	case word == "place" || strings.HasPrefix(word, "loc"):
+	case found[first].isVague():
 		remedy = "Add a file of the zones' polygons or of the stations' positions {--zones or --stations}."
 	}
 	return &fault.Error{

@@ -3,6 +3,7 @@ package place
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -27,9 +28,9 @@ const smallLimit = 1 << 20
 
 // An Index finds places by their ids, or by their names.
 //
-// A whole number is found by its value, so 30, 030 and 30.0 agree, and a name
-// whatever its letter case, spacing or Unicode form. Where that would make two places alike,
-// those two are found only as they are spelled.
+// A number is found by its value, so 30, 030 and 30.0 agree, as do 6140.1 and 6140.10.
+// A name is found whatever its letter case, spacing or Unicode form. Where that would
+// make two places alike, those two are found only as they are spelled.
 //
 // An Index never changes, and is safe for concurrent use.
 type Index struct {
@@ -92,18 +93,6 @@ func (x *Index) FindInt(id int64) uint32 {
 	return x.findText(strconv.AppendInt(digits[:0], id, 10))
 }
 
-// FindFloat is [Index.Find] for a typed number, of which NaN is an empty cell.
-func (x *Index) FindFloat(id float64) uint32 {
-	switch {
-	case math.IsNaN(id):
-		return Missing
-	case id == math.Trunc(id) && math.Abs(id) < math.MaxInt64:
-		return x.FindInt(int64(id))
-	}
-	var digits [32]byte
-	return x.findText(strconv.AppendFloat(digits[:0], id, 'f', -1, 64))
-}
-
 func (x *Index) findSmall(number int) uint32 {
 	if number < len(x.small) {
 		return x.small[number]
@@ -123,8 +112,11 @@ func (x *Index) findText(text []byte) uint32 {
 	if found && place != several {
 		return place
 	}
+	if found {
+		return Unknown
+	}
 	for _, other := range x.fallbacks {
-		if place := other.findText(text); !found && place != Unknown {
+		if place := other.findText(text); place != Unknown {
 			return place
 		}
 	}
@@ -151,8 +143,8 @@ func isDigit(c byte) bool { return c-'0' <= 9 }
 // appendLoose appends the one spelling that all those of a value share.
 func (x *Index) appendLoose(loose, text []byte) []byte {
 	unsigned, isNegative := bytes.CutPrefix(text, []byte("-"))
-	if digits, isWhole := wholeDigits(unsigned); isWhole {
-		if isNegative && digits[0] != '0' {
+	if digits, isNumber := trimZeros(unsigned); isNumber {
+		if isNegative && string(digits) != "0" {
 			loose = append(loose, '-')
 		}
 		return append(loose, digits...)
@@ -172,21 +164,24 @@ func (x *Index) appendLoose(loose, text []byte) []byte {
 // plainMarks undoes what a word processor does to apostrophes and hyphens.
 var plainMarks = strings.NewReplacer("’", "'", "‘", "'", "–", "-", "—", "-")
 
-// wholeDigits returns a whole number of any length without its leading zeros or its ".0".
-func wholeDigits(text []byte) (digits []byte, ok bool) {
-	digits, decimals, _ := bytes.Cut(text, []byte("."))
-	if len(digits) == 0 || len(bytes.TrimLeft(decimals, "0")) > 0 {
+// trimZeros returns a decimal number of any length without the zeros that do not
+// change its value: 030.50 is 30.5, and 30.0 is 30. It reports false for any other text.
+func trimZeros(text []byte) (digits []byte, ok bool) {
+	whole, decimals, hasPoint := bytes.Cut(text, []byte("."))
+	if len(whole) == 0 || !areDigits(whole) || !areDigits(decimals) {
 		return nil, false
 	}
-	for _, c := range digits {
-		if !isDigit(c) {
-			return nil, false
-		}
+	if hasPoint {
+		text = bytes.TrimSuffix(bytes.TrimRight(text, "0"), []byte("."))
 	}
-	for len(digits) > 1 && digits[0] == '0' {
-		digits = digits[1:]
+	for len(text) > 1 && text[0] == '0' && isDigit(text[1]) {
+		text = text[1:]
 	}
-	return digits, true
+	return text, true
+}
+
+func areDigits(text []byte) bool {
+	return !slices.ContainsFunc(text, func(c byte) bool { return !isDigit(c) })
 }
 
 // wholeWithExponent reads a whole number as R writes a round one: 100000 is 1e+05. Excel's

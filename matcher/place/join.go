@@ -2,11 +2,12 @@ package place
 
 import (
 	"cmp"
-	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"curbside/internal/fault"
+	"curbside/matcher/network"
 	"curbside/matcher/table"
 )
 
@@ -58,7 +59,7 @@ func (l *List) Join(trips Trips, end table.End, chosen string) (*Join, error) {
 	}
 	var pairings []*pairing
 	for _, column := range columns {
-		// Stations' ids would join zones by chance. The reverse is meant: points may stand for zones.
+		// Stations' ids would join zones by chance. Zones' ids may join points that stand for the zones.
 		if l.Kind == Zones && column.speaksOf(Stations) {
 			continue
 		}
@@ -83,14 +84,11 @@ func (l *List) Join(trips Trips, end table.End, chosen string) (*Join, error) {
 	case best.key.rank == rowNumberRank && l.keys[0].rank == ownIDRank && !trips.surelyJoin(best):
 		return nil, l.onlyRowNumbersJoin(trips, end, best)
 	case best.key.splits && l.Kind == Zones:
-		return nil, &fault.Error{
-			File: l.Path,
-			Cause: fmt.Sprintf("the trips' %s joins %s, but features were made one zone by their %s",
-				fault.Quote(trips.Header[best.column]), best.key.describe(), fault.Quote(l.IDColumn)),
-			Remedy: "Choose " + best.key.describe() + " as the id {--zones-id}.",
-		}
+		return nil, l.partsOfZonesJoin(trips, best)
 	case best.share == 0 && best.filled > 0 && !trips.surelyJoin(best):
 		return nil, l.nothingJoins(trips, end, best)
+	case best.share > 0 && l.takesZonesForStations(trips, best):
+		return nil, l.zonesJoinStations(trips, best)
 	}
 	return &Join{
 		Index: l.indexFor(best.key), Column: best.column, Key: best.key.name,
@@ -164,13 +162,13 @@ func choose(pairings []*pairing) (best, rival *pairing) {
 	best = pairings[0]
 	for _, p := range pairings[1:] {
 		isChance := p.key.rank >= otherRank && p.share < nearlyAll
-		switch {
-		case best.share >= goodShare || p.share <= best.share || isChance:
-		case best.share > 0 && p.disagreesWith(best):
-			return best, p
-		default:
-			best = p
+		if best.share >= goodShare || p.share <= best.share || isChance {
+			continue
 		}
+		if best.share > 0 && p.disagreesWith(best) {
+			return best, p
+		}
+		best = p
 	}
 	for _, p := range pairings {
 		fits := p.key.rank == best.key.rank && p.share > 0 && p.share >= rivalsShare*best.share
@@ -197,4 +195,14 @@ func (t Trips) surelyJoin(p *pairing) bool {
 	const shortestTelling = len("zone id")
 	name := squeeze(p.key.name)
 	return p.key.rank == chosenRank || len(p.key.name) >= shortestTelling && strings.HasSuffix(squeeze(t.Header[p.column]), name)
+}
+
+// takesZonesForStations reports whether the trips' zone ids seem to join a list of
+// stations by chance. A list of the zones' centres is not named for stations, and has
+// nearly all the ids, unless the name of its key shows what it is.
+func (l *List) takesZonesForStations(trips Trips, p *pairing) bool {
+	if l.Kind != Stations || !p.surelyNamesZones(trips.Header) || trips.surelyJoin(p) || hasZoneWord.MatchString(squeeze(p.key.name)) {
+		return false
+	}
+	return network.IsStationName(p.key.name) || network.IsStationName(filepath.Base(l.Path)) || p.share < nearlyAll
 }

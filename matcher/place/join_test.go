@@ -72,13 +72,47 @@ func TestWholeNumbersJoinByValueUnlessThatMakesTwoPlacesAlike(t *testing.T) {
 	}
 	for id, want := range map[int64]uint32{30: 0, 7: 1, -4: 3, 2_000_000: 4, 31: place.Unknown, math.MinInt64: place.Unknown} {
 		assert.Equal(t, want, index.FindInt(id), id)
-		assert.Equal(t, want, index.FindFloat(float64(id)), id)
 	}
 	assert.Zero(t, index.Find([]byte(" 30 ")))
-	assert.Equal(t, uint32(7), index.FindFloat(5329.03))
-	assert.Equal(t, uint32(place.Missing), index.FindFloat(math.NaN()))
 	cell := []byte("0030.0")
 	assert.Zero(t, testing.AllocsPerRun(10, func() { index.Find(cell); index.FindInt(2_000_000) }))
+}
+
+func TestIDsWithDecimalsJoinByValueUnlessThatMakesTwoPlacesAlike(t *testing.T) {
+	stations := listOf(t, place.Stations, "station_id|6140.10|5329.3|7.1|7.10|-0.50|1.2.0|100", "")
+	index := join(t, stations, "start_station_id|6140.1")
+	for cell, want := range map[string]uint32{
+		"6140.1": 0, "06140.100": 0, "6140.01": place.Unknown, "6140": place.Unknown, "5329.30": 1,
+		"7.1": 2, "7.10": 3, "7.100": place.Unknown, "-0.5": 4, "0.5": place.Unknown,
+		"1.2.0": 5, "1.2": place.Unknown, "100.0": 6, "1": place.Unknown,
+	} {
+		assert.Equal(t, want, index.Find([]byte(cell)), "%q", cell)
+	}
+}
+
+func TestZoneIDsDoNotJoinStationsByChance(t *testing.T) {
+	for _, c := range []struct {
+		file, stations, id, trips string
+		asks                      bool
+	}{
+		{file: "list.csv", stations: "station_id|1|2", trips: "PULocationID|1|2", asks: true},
+		{file: "bike_stations.csv", stations: "ID|1|2", trips: "pickup_zone|1|2", asks: true},
+		{file: "list.csv", stations: "ID|1|2", trips: "PULocationID|1|2|3", asks: true},
+		{file: "bike_stations.csv", stations: "ID|1|2", id: "ID", trips: "pickup_zone|1|2"},
+		{file: "centres.csv", stations: "ID|1|2", trips: "PULocationID|1|2"},
+		{file: "stations.csv", stations: "LocationID|1|2", trips: "PULocationID|1|2|3"},
+		{file: "stations.csv", stations: "zone_id|1|2", trips: "origin_taz|1|2|3"},
+		{file: "stations.csv", stations: "station_id|1|2", trips: "start_location_id|1|2|3"},
+	} {
+		stations := listOf(t, place.Stations, c.stations, c.id)
+		stations.Path = c.file
+		_, err := stations.Join(tripsOf(c.trips), table.Origin, "")
+		if c.asks {
+			assert.ErrorContains(t, err, "may fit by chance", c)
+		} else {
+			assert.NoError(t, err, c)
+		}
+	}
 }
 
 func TestTheIDAndTheNameOfPlaces(t *testing.T) {
@@ -107,7 +141,7 @@ func TestTheIDAndTheNameOfPlaces(t *testing.T) {
 func TestWhichColumnsJoin(t *testing.T) {
 	const places = "FID,ID,short_name,Nimi,Name|1,002,A7,Laituri,Quay|2,003,B7,Mäki,Hill|3,009,C7,Puisto,Park"
 	for trips, want := range map[string]string{
-		"PULocationID|2|3|1|1":                              "0 ID", // although FID joins more
+		"start_location_id|2|3|1|1":                         "0 ID", // although FID joins more
 		"Departure,Departure station id|2021-05-02T13:11,9": "1 ID",
 		"From station name,From station id|Quay,2":          "1 ID",
 		"start_station_name,start_station_id|Quay,x|Hill,y": "0 Name",

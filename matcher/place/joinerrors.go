@@ -25,6 +25,7 @@ func (a *Ambiguity) Error() string {
 	return fmt.Sprintf("both %q and %q fit", a.Choices[0], a.Choices[1])
 }
 
+// askWhich is the error for two pairings that both fit, and give different places.
 func (l *List) askWhich(trips Trips, end table.End, a, b *pairing) error {
 	if a.column != b.column {
 		return &fault.Error{
@@ -57,6 +58,26 @@ func (l *List) onlyRowNumbersJoin(trips Trips, end table.End, p *pairing) error 
 			fault.Quote(trips.Header[p.column]), own.describe(), p.key.describe()),
 		Remedy: "Check that the two files belong together, and if so choose the id {" + l.Kind.flag("id") + "}.",
 		Err:    &Ambiguity{Kind: l.Kind, End: end, OfList: true, Choices: [2]string{own.name, p.key.name}},
+	}
+}
+
+// partsOfZonesJoin is the error for trips that name the features of which the zones were made.
+func (l *List) partsOfZonesJoin(trips Trips, p *pairing) error {
+	return &fault.Error{
+		File: l.Path,
+		Cause: fmt.Sprintf("the trips' %s joins %s, but features were made one zone by their %s",
+			fault.Quote(trips.Header[p.column]), p.key.describe(), fault.Quote(l.IDColumn)),
+		Remedy: "Choose " + p.key.describe() + " as the id {--zones-id}.",
+	}
+}
+
+// zonesJoinStations asks before the trips' zones are looked up in what seems a list of stations.
+func (l *List) zonesJoinStations(trips Trips, p *pairing) error {
+	return &fault.Error{
+		File: l.Path,
+		Cause: fmt.Sprintf("the trips' %s holds zones, so the stations' ids in %s may fit by chance",
+			fault.Quote(trips.Header[p.column]), p.describeKey()),
+		Remedy: "Add the zones' polygons {--zones}. If these points do stand for the zones, choose their id {--stations-id}.",
 	}
 }
 
