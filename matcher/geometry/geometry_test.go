@@ -103,14 +103,31 @@ func TestEnds(t *testing.T) {
 	assert.False(t, ok)
 }
 
+func TestGeoJSONInACell(t *testing.T) {
+	for cell, want := range map[string]string{
+		`{"type": "Point", "coordinates": [1.5, 2]}`:                                  "POINT (1.5 2)",
+		`{"coordinates": [[1, 2, 9], [3, 4, 9]], "type": "LineString"}`:               "LINESTRING Z (1 2 9, 3 4 9)",
+		`{"type": "LineString", "coordinates": []}`:                                   "LINESTRING EMPTY",
+		`{'type': 'Polygon', 'coordinates': (((0.0, 0.0), (1.0, 0.0), (1.0, 1.0)),)}`: "POLYGON ((0 0, 1 0, 1 1))",
+		`{"type": "LineString", "coordinates": [[1, 2], [3]]}`:                        "",
+		`{"latitude": 1, "longitude": 2}`:                                             "",
+	} {
+		shape, err := ParseCell([]byte(cell))
+		assert.Equal(t, want, shape.String(), cell)
+		assert.Equal(t, want == "", err != nil, cell)
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, text := range canonical {
 		f.Add([]byte(text))
 	}
 	f.Add(wkb.MustMarshal(orb.Collection{orb.MultiLineString{{{1, 2}, {3, 4}}}}))
+	f.Add([]byte(`{"type":"MultiPolygon","coordinates":[[[[0,0],[1,0,5],[1,1]]]]}`))
 	f.Fuzz(func(_ *testing.T, data []byte) {
-		for _, parse := range []func([]byte) (Shape, error){Parse, ParseWKB} {
+		for _, parse := range []func([]byte) (Shape, error){ParseCell, ParseWKB} {
 			shape, _ := parse(data)
+			shape.Polygons()
 			shape.Points()
 			shape.Lines()
 			shape.Ends()

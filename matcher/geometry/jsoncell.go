@@ -3,12 +3,11 @@ package geometry
 import (
 	"bytes"
 	"encoding/json"
-	"regexp"
 	"strings"
 )
 
-// ParseCell reads a cell of WKT, of WKB in hexadecimal or of GeoJSON's
-// points or lines.
+// ParseCell reads a cell of WKT, of WKB in hexadecimal or of a GeoJSON geometry
+// that is no collection. With an error it returns the zero Shape.
 func ParseCell(cell []byte) (Shape, error) {
 	if !bytes.HasPrefix(cell, []byte("{")) {
 		return Parse(cell)
@@ -21,15 +20,12 @@ func ParseCell(cell []byte) (Shape, error) {
 	if err := json.Unmarshal([]byte(pythonToJSON.Replace(string(cell))), &object); err != nil {
 		return Shape{}, err
 	}
-	coordinates := jsonPosition.ReplaceAllString(string(object.Coordinates), "$1 $2")
-	if object.Type == "Point" {
-		coordinates = "[" + coordinates + "]"
+	shape, err := FromGeoJSON(TypeNamed(object.Type), object.Coordinates)
+	if err != nil {
+		return Shape{}, err
 	}
-	return ParseWKT([]byte(object.Type + bracketsToWKT.Replace(coordinates)))
+	return shape, nil
 }
 
-var (
-	pythonToJSON  = strings.NewReplacer("'", `"`, "(", "[", ")", "]")
-	jsonPosition  = regexp.MustCompile(`\[\s*([^][,\s]+)\s*,\s*([^][,\s]+)[^][]*\]`)
-	bracketsToWKT = strings.NewReplacer("[]", " EMPTY", "[", "(", "]", ")")
-)
+// pythonToJSON also drops the comma that ends a tuple of one item, such as a polygon with no holes.
+var pythonToJSON = strings.NewReplacer("'", `"`, "(", "[", ",)", "]", ")", "]")
