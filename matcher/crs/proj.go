@@ -95,7 +95,8 @@ func fromPROJ(text string) (definition, error) {
 		names = append(names, "to_meter")
 	}
 	for _, name := range names {
-		if !d.setTerm(name, all[name], all) {
+		understood := d.setTerm(name, all[name], all)
+		if !understood {
 			return d, fmt.Errorf("%s is not understood", fault.Quote(strings.TrimSuffix("+"+name+"="+all[name], "=")))
 		}
 	}

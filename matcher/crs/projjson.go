@@ -56,7 +56,8 @@ var namedUnits = map[string]unit{"metre": 1, "degree": degree, "unity": 1}
 // UnmarshalJSON reads a unit's name, or an object with its size.
 func (u *unit) UnmarshalJSON(data []byte) error {
 	var name string
-	if json.Unmarshal(data, &name) == nil {
+	err := json.Unmarshal(data, &name)
+	if err == nil {
 		*u = namedUnits[name]
 	} else {
 		var spelledOut struct {
@@ -81,7 +82,8 @@ type measure struct {
 
 // UnmarshalJSON reads a bare number, or an object with a value and a unit.
 func (m *measure) UnmarshalJSON(data []byte) error {
-	if json.Unmarshal(data, &m.Value) == nil {
+	err := json.Unmarshal(data, &m.Value)
+	if err == nil {
 		return nil
 	}
 	type plain measure

@@ -65,17 +65,22 @@ func (a *Attributes) remove(columns ...*textColumn) {
 	a.removeColumns(func(_ string, column *textColumn) bool { return slices.Contains(columns, column) })
 }
 
-// find returns the number of the first column with a name, however that is
-// capitalised or punctuated, or noColumn.
-func (a *Attributes) find(name string) int {
-	if found := table.Named(a.Names, name); found != nil {
-		return found[0]
+// find is [columnNamed] for the attributes.
+func (a *Attributes) find(names ...string) int { return columnNamed(a.Names, names...) }
+
+// columnNamed returns the column with the first of some names that a header has,
+// however that is capitalised or punctuated, or noColumn.
+func columnNamed(header []string, names ...string) int {
+	for _, name := range names {
+		if found := table.Named(header, name); found != nil {
+			return found[0]
+		}
 	}
 	return noColumn
 }
 
-// findFilled is [Attributes.find] for several names. It leaves out the columns
-// that are missing or wholly empty.
+// findFilled returns the column with each of some names, leaving out those that
+// are missing or wholly empty.
 func (a *Attributes) findFilled(names []string) []int {
 	var found []int
 	for _, name := range names {

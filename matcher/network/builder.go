@@ -181,7 +181,8 @@ func (b *builder) addBackdrop(line orb.LineString) {
 	if len(line) < 2 {
 		return
 	}
-	if clean := b.cleanLine(line); len(clean) >= 2 {
+	clean := b.cleanLine(line)
+	if len(clean) >= 2 {
 		b.Backdrop.add(clean)
 	}
 }

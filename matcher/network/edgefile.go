@@ -1,9 +1,11 @@
 package network
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"curbside/internal/fault"
@@ -25,12 +27,18 @@ func InspectEdges(ctx context.Context, options Options) (*input.Inspection, erro
 }
 
 func openEdgeFile(ctx context.Context, source input.Source, o Options, inspection *input.Inspection) (*input.Table, error) {
+	return openTable(ctx, source, table.Dialect{Encoding: o.Encoding, Quotes: o.Quotes}, inspection, hasEndIDs)
+}
+
+// openTable opens a table that comes beside a network's main file.
+func openTable(
+	ctx context.Context, source input.Source, dialect table.Dialect, inspection *input.Inspection, isHeader func(names []string) bool,
+) (*input.Table, error) {
 	file, err := input.Open(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	dialect := table.Dialect{Encoding: o.Encoding, Quotes: o.Quotes}
-	return file.Table(ctx, input.Options{Dialect: dialect}, inspection, hasEndIDs)
+	return file.Table(ctx, input.Options{Dialect: dialect}, inspection, isHeader)
 }
 
 // hasEndIDs reports whether a header names the ids of an edge's two nodes.
@@ -109,7 +117,7 @@ func (ld *loader) readEdgeFile(ctx context.Context, source input.Source) error {
 			return err
 		}
 	}
-	if err := t.Scan(ctx, 1, func() table.Task { return r }); err != nil {
+	if err := EachRow(ctx, t, r.addRow); err != nil {
 		return err
 	}
 
@@ -127,20 +135,24 @@ func (ld *loader) readEdgeFile(ctx context.Context, source input.Source) error {
 	return nil
 }
 
-func (*edgeFileReader) Prepare(*table.Block) {}
-
-func (r *edgeFileReader) Commit(block *table.Block) error {
-	for row := range block.Len() {
-		if err := CheckRow(r.table, block, row); err != nil {
-			return err
-		}
-		edge := Edge{From: r.findNode(r.text(block, row, r.from)), To: r.findNode(r.text(block, row, r.to))}
-		if !edge.hasNodes() && r.firstUnknown == "" {
-			r.firstUnknown = r.table.Where(block.Line(row))
-		}
-		if err := r.addRowEdge(block, row, edge); err != nil {
-			return err
-		}
+func (r *edgeFileReader) addRow(block *table.Block, row int) error {
+	edge := Edge{From: r.nodeIn(block, row, r.from), To: r.nodeIn(block, row, r.to)}
+	if !edge.hasNodes() && r.firstUnknown == "" {
+		r.firstUnknown = r.table.Where(block.Line(row))
 	}
-	return nil
+	return r.addRowEdge(block, row, edge)
+}
+
+// nodeIn returns the node that a cell names, or noNode. pandas writes the id 30 as
+// 30.0 in a column that has gaps, and may do so in only one of the two files.
+func (r *edgeFileReader) nodeIn(block *table.Block, row, column int) uint32 {
+	id := r.text(block, row, column)
+	if node := r.findNode(id); node != noNode || !table.IsNumber(id) {
+		return node
+	}
+	pointZero := []byte(".0")
+	if whole, hasPoint := bytes.CutSuffix(id, pointZero); hasPoint {
+		return r.findNode(whole)
+	}
+	return r.findNode(slices.Concat(id, pointZero))
 }

@@ -12,7 +12,11 @@ func (b *builder) chooseEdgeIDs() {
 	attributes := &b.EdgeAttributes
 	for _, name := range edgeIDNames {
 		found := attributes.find(name)
-		if found != noColumn && b.useEdgeIDs(attributes.columns[found]) {
+		if found == noColumn {
+			continue
+		}
+		used := b.useEdgeIDs(attributes.columns[found])
+		if used {
 			attributes.remove(attributes.columns[found])
 			return
 		}
@@ -26,7 +30,8 @@ func (b *builder) useEdgeIDs(column *textColumn) bool {
 	var ids textColumn
 	for edge := range b.Edges {
 		id := column.at(b.EdgeAttributes.rows.at(edge))
-		if _, known := seen.add(id); known || len(id) == 0 {
+		_, known := seen.add(id)
+		if known || len(id) == 0 {
 			return false
 		}
 		b.idBuffer = strconv.AppendInt(b.idBuffer[:0], int64(edge), 10)

@@ -46,7 +46,8 @@ func columnPair(from, to []int) []int {
 	return []int{from[0], to[0]}
 }
 
-// findEndColumns is the function of that name, for the attributes that the lines have values for.
+// findEndColumns returns the lines' attributes that hold the ids at their two ends, or nil.
+// It ignores attributes that no line has a value for.
 func (l *layer) findEndColumns() []int {
 	attributes := &l.lineFeatures.attributes
 	names := make([]string, len(attributes.Names))

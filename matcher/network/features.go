@@ -134,7 +134,8 @@ func (ld *loader) gather(ctx context.Context, reader feature.Reader, l *layer) (
 			text = append(text[:0], f.Values[field]...)
 			return text
 		}
-		if locationType != noColumn && !ld.isStop(value(locationType)) {
+		if locationType != noColumn && !isStop(value(locationType)) {
+			ld.notStops++
 			return nil
 		}
 		return ld.addFeature(l, f.Shape, f.Number, value)

@@ -1,23 +1,15 @@
 package network
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
 	"curbside/internal/fault"
 	"curbside/matcher/feature"
 	"curbside/matcher/geometry"
+	"curbside/matcher/input"
 	"curbside/matcher/table"
 )
-
-// A geometryTask gathers a table's column of points or lines into a layer.
-type geometryTask struct {
-	*rowReader
-	layer  *layer
-	column int   // of the geometries
-	srid   int32 // the first that a geometry has stated
-}
 
 // readGeometries reads a table that has each row's geometry in one column.
 func (r *rowReader) readGeometries(ctx context.Context) error {
@@ -31,8 +23,9 @@ func (r *rowReader) readGeometries(ctx context.Context) error {
 	if located.id != noColumn {
 		l.nodeIDs = pointColumns[located.id]
 	}
-	task := &geometryTask{rowReader: r, layer: l, column: located.Lon}
-	if err := r.table.Scan(ctx, 1, func() table.Task { return task }); err != nil {
+	var srid SharedSRID
+	err := EachRow(ctx, r.table, func(block *table.Block, row int) error { return r.addGeometryRow(l, &srid, block, row) })
+	if err != nil {
 		return err
 	}
 	toDegrees(l.points, located.System, r.options.Swap)
@@ -40,51 +33,46 @@ func (r *rowReader) readGeometries(ctx context.Context) error {
 	if err := r.addLayer(l); err != nil {
 		return err
 	}
-	r.NodeAttributes.remove(pointColumns[task.column])
-	r.EdgeAttributes.remove(lineColumns[task.column])
+	r.NodeAttributes.remove(pointColumns[located.Lon])
+	r.EdgeAttributes.remove(lineColumns[located.Lon])
 	return nil
 }
 
-func (*geometryTask) Prepare(*table.Block) {}
-
-func (t *geometryTask) Commit(block *table.Block) error {
-	for row := range block.Len() {
-		accepted, err := t.accepts(block, row)
-		if err != nil {
+// addGeometryRow adds a row's geometry and attributes to a layer.
+func (r *rowReader) addGeometryRow(l *layer, srid *SharedSRID, block *table.Block, row int) error {
+	if r.isNotStop(block, row) {
+		r.notStops++
+		return nil
+	}
+	geometryColumn := r.nodes[0].Lon
+	shape, _ := geometry.ParseCell(table.Value(block.Raw(row, geometryColumn))) // a damaged one is reported as having no position
+	if r.options.CRS == "" {
+		if err := srid.Add(shape.SRID, r.table, block.Line(row)); err != nil {
 			return err
 		}
-		if !accepted {
-			continue
-		}
-		if err := t.addRow(block, row); err != nil {
-			return err
-		}
 	}
-	return nil
-}
-
-func (t *geometryTask) addRow(block *table.Block, row int) error {
-	shape, err := geometry.ParseCell(table.Value(block.Raw(row, t.column)))
-	if err != nil {
-		shape = geometry.Shape{} // it is reported as having no position
-	}
-	t.srid = cmp.Or(t.srid, shape.SRID)
-	if shape.SRID != 0 && shape.SRID != t.srid && t.options.CRS == "" {
-		return MixedSystems(t.name, t.table.Where(block.Line(row)), shape.SRID, t.srid)
-	}
-	return t.addFeature(t.layer, shape, block.Line(row), func(column int) []byte {
-		if column == t.column {
+	return r.addFeature(l, shape, block.Line(row), func(column int) []byte {
+		if column == geometryColumn {
 			return nil
 		}
 		return table.Text(block.Raw(row, column))
 	})
 }
 
-// MixedSystems returns the error for a geometry whose SRID is not that of the earlier ones.
-func MixedSystems(file, where string, srid, earlier int32) error {
+// A SharedSRID is the SRID that the geometries of a table state, or 0 until one has.
+type SharedSRID int32
+
+// Add takes the SRID of the geometry on a line, which may be 0. It fails if an earlier geometry has another.
+func (s *SharedSRID) Add(srid int32, t *input.Table, line int) error {
+	if *s == 0 {
+		*s = SharedSRID(srid)
+	}
+	if srid == 0 || SharedSRID(srid) == *s {
+		return nil
+	}
 	return &fault.Error{
-		File: file, Where: where,
-		Cause:  fmt.Sprintf("this geometry has the SRID %d, but an earlier one has %d", srid, earlier),
+		File: t.String(), Where: t.Where(line),
+		Cause:  fmt.Sprintf("this geometry has the SRID %d, but an earlier one has %d", srid, *s),
 		Remedy: "Export all of them in one coordinate system.",
 	}
 }

@@ -14,13 +14,9 @@ func findLocationType(names []string) int {
 	return found[0]
 }
 
-// isStop reports whether a GTFS location type is that of a stop or a station,
-// and counts it if not. The others are entrances, and places within a station.
-func (ld *loader) isStop(locationType []byte) bool {
+// isStop reports whether a GTFS location type is that of a stop or a station.
+// The others are entrances, and places within a station.
+func isStop(locationType []byte) bool {
 	number, kind := table.Number(locationType)
-	if kind == table.Numeric && number != 0 && number != 1 {
-		ld.notStops++
-		return false
-	}
-	return true
+	return kind != table.Numeric || number == 0 || number == 1
 }

@@ -118,3 +118,15 @@ func (s *idSet) all() []string {
 	}
 	return ids
 }
+
+// nodesByOtherID has the nodes by the ids that a file's edges know them by, where
+// the user has chosen other ids for the network.
+type nodesByOtherID map[string]uint32
+
+// find returns a node's number, or noNode.
+func (m nodesByOtherID) find(id []byte) uint32 {
+	if node, known := m[string(id)]; known {
+		return node
+	}
+	return noNode
+}

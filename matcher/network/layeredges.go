@@ -15,7 +15,8 @@ func (ids endIDs) edge(feature int, findNode func(id []byte) uint32) Edge {
 func (ld *loader) addGraphEdges(l *layer, findNode func(id []byte) uint32) error {
 	for feature, lines := range l.featureLines() {
 		edge := l.graph.ends.edge(feature, findNode)
-		if err := ld.addEdge(edge, ld.fitLine(edge, l.path(lines)), l.graph.directions[feature], feature); err != nil {
+		line := ld.fitLine(edge, l.path(lines))
+		if err := ld.addEdge(edge, line, l.graph.directions[feature], feature); err != nil {
 			return err
 		}
 	}
@@ -104,7 +105,8 @@ func (ld *loader) cutLines(l *layer, feature int, lines lineRange, nodeAt nodeFi
 // addLines makes nodes of the lines' ends if those have ids, and otherwise of their junctions.
 func (ld *loader) addLines(l *layer) error {
 	ld.Inspection.Roles = nil
-	if named, err := ld.addNamedEnds(l); named || err != nil {
+	named, err := ld.addNamedEnds(l)
+	if named || err != nil {
 		return err
 	}
 	ld.Inspection.Nodes = "the ends and shared vertices of its lines"

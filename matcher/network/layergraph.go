@@ -159,16 +159,11 @@ func (ld *loader) addPoints(l *layer) error {
 // finderByGraphID returns a function that finds a node by the id that a graph's
 // edges know it by, when the user has chosen other ids. nodes is by point.
 func finderByGraphID(l *layer, nodes *indexList) func(id []byte) uint32 {
-	byID := map[string]uint32{}
+	byID := nodesByOtherID{}
 	for point := range l.points {
 		if node := nodes.at(point); node != noIndex {
 			byID[string(l.graph.nodeIDs.at(point))] = uint32(node)
 		}
 	}
-	return func(id []byte) uint32 {
-		if node, known := byID[string(id)]; known {
-			return node
-		}
-		return noNode
-	}
+	return byID.find
 }

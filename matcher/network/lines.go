@@ -12,7 +12,7 @@ type Lines struct {
 	ends     []uint32 // of each line in vertices
 }
 
-// Len returns a number from which on all lines are empty.
+// Len returns the number of lines that are stored. Any later line is empty.
 func (l *Lines) Len() int { return len(l.ends) }
 
 // At returns a line without copying it, so it must not be changed. From

@@ -74,7 +74,7 @@ func (b *builder) addGivenLink(i int, link Link) error {
 	}
 	edge := Edge{From: b.byID.find([]byte(link.From)), To: b.byID.find([]byte(link.To))}
 	switch {
-	case edge.From == noNode || edge.To == noNode:
+	case !edge.hasNodes():
 		return invalid("names a node that the network does not have", "Give the ids of two of its nodes.")
 	case link.Direction > TwoWay:
 		return invalid("has an unknown direction", "Use Forward, Backward, TwoWay or Unstated.")

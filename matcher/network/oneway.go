@@ -82,10 +82,7 @@ func (b *builder) followDirected() {
 // there is one that says anything.
 func (b *builder) followOneway() bool {
 	attributes := &b.EdgeAttributes
-	column := attributes.find("oneway")
-	if column == noColumn {
-		column = attributes.find("one_way")
-	}
+	column := attributes.find("oneway", "one_way")
 	if column == noColumn || attributes.columns[column].isEmpty() {
 		return b.followOtherTags()
 	}

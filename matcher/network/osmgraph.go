@@ -21,7 +21,8 @@ func (r *osmRoads) build() error {
 		t.addRoad(r.vertices[road.start:road.end], road.roadUse)
 	}
 	t.markEnds()
-	for range r.chains(t, roads) { // which gives each ring a node
+	// Walking the chains gives a node to each ring that has none, which must precede the numbering of the nodes.
+	for range r.chains(t, roads) {
 	}
 
 	if err := r.convertStated("", r.positions); err != nil {

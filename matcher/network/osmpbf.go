@@ -95,7 +95,8 @@ func (r *osmRoads) decodeWays(blob *pbf.Blob, decoder *pbf.Decoder, vertices *at
 				road.located = append(road.located, osmNode{id: id, point: p})
 			}
 		})
-		if vertices.Add(int64(len(road.nodes))) > int64(r.limits.vertices) {
+		total := vertices.Add(int64(len(road.nodes)))
+		if total > int64(r.limits.vertices) {
 			return r.tooLarge(r.limits.vertices, "vertices")
 		}
 		result.ways = append(result.ways, road)

@@ -1,18 +1,13 @@
 package network
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
-	"github.com/paulmach/orb"
 
-	"curbside/matcher/crs"
 	"curbside/matcher/input"
 )
 
@@ -57,7 +52,7 @@ type loader struct {
 
 	gmns input.GMNS // the files beside the main one, if its edges are to come from them
 
-	notStops int // see [loader.isStop]
+	notStops int // rows that were left out; see [isStop]
 }
 
 func newLoader(source input.Source, options Options, limits limits) *loader {
@@ -76,6 +71,9 @@ func (ld *loader) load(ctx context.Context) error {
 	}
 	if err := ld.reportSkipped(); err != nil {
 		return err
+	}
+	if ld.skippedEdges > 0 && ld.options.Edges == "" {
+		ld.Inspection.Note(fmt.Sprintf("Edges left out, because a node of theirs is unknown or has no usable position: %d.", ld.skippedEdges))
 	}
 	if err := ld.readSeparateEdges(ctx); err != nil {
 		return err
@@ -137,88 +135,6 @@ func (ld *loader) addOther(file input.Source) {
 		ld.Others = append(ld.Others, file.Path)
 		ld.OthersSeen = append(ld.OthersSeen, file.Seen)
 	}
-}
-
-// sampleSize is how many positions or ids show what a file's are like.
-const sampleSize = 1000
-
-// convertStated converts lists of positions to degrees, in place. They are in
-// the system that the user chose, or else in the one that the file states.
-func (ld *loader) convertStated(stated string, lists ...[]orb.Point) error {
-	system, err := crs.Parse(ld.name, cmp.Or(ld.options.CRS, stated))
-	if err != nil {
-		return err
-	}
-	var sample []orb.Point
-	for _, list := range lists {
-		for _, p := range list[:min(len(list), sampleSize-len(sample))] {
-			sample = append(sample, swapIf(ld.options.Swap, p))
-		}
-	}
-	if err := ld.Inspection.UseSystem(ld.name, system, sample); err != nil {
-		return err
-	}
-	for _, list := range lists {
-		toDegrees(list, system, ld.options.Swap)
-	}
-	return nil
-}
-
-// toDegrees converts positions in place, after exchanging their coordinates if swap is set.
-func toDegrees(points []orb.Point, system crs.System, swap bool) {
-	for i, p := range points {
-		points[i] = system.ToDegrees(swapIf(swap, p))
-	}
-}
-
-func swapIf(swap bool, p orb.Point) orb.Point {
-	if swap {
-		return orb.Point{p[1], p[0]}
-	}
-	return p
-}
-
-// Open opens a file or, for a zip archive, the member that holds the network or the places.
-// If layer names that member, it is cleared.
-func Open(ctx context.Context, source input.Source, layer *string, inspection *input.Inspection) (*input.File, error) {
-	file, err := input.Open(ctx, source)
-	if err != nil || file.Format != input.Zip {
-		return file, err
-	}
-	defer file.Close()
-	names, err := file.Members()
-	if err != nil {
-		return nil, err
-	}
-	names = filter(names, func(name string) bool { return !input.HasEnding(name, input.SidecarEndings) })
-	inspection.Layers = names
-	chosen := networkMembers(names)
-	if slices.Contains(names, *layer) {
-		chosen = []string{*layer}
-		*layer = ""
-	}
-	// Any other layer must be one within the only member that can be the network.
-	if len(chosen) != 1 || *layer != "" && !isGeometryLayer(*layer) && !input.HasEnding(chosen[0], []string{".gpkg"}) {
-		return nil, input.NoSuchLayer(file.Path, "file", *layer, names)
-	}
-	inspection.Layer = chosen[0]
-	return input.Open(ctx, input.Source{Path: file.Path, Member: chosen[0], Seen: file.Seen, Near: source.Near})
-}
-
-// networkMembers returns the files of an archive that are likeliest to be a network.
-func networkMembers(names []string) []string {
-	stops := filter(names, func(name string) bool { return strings.EqualFold(path.Base(name), "stops.txt") })
-	if len(stops) > 0 {
-		return stops
-	}
-	endings := []string{".shp", ".geojson", ".geojsons", ".geojsonl", ".graphml", ".osm", ".pbf", ".gpkg"}
-	if found := input.FirstWith(names, endings, input.FeatureEndings); found != nil {
-		return found
-	}
-	if found := gmnsMembers(names); len(found) > 0 {
-		return found
-	}
-	return input.Tables(names)
 }
 
 // filter returns the items that pass a test, in a new slice.

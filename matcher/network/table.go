@@ -118,12 +118,9 @@ func (r *rowReader) sampledColumns() []*idCandidate {
 	return all
 }
 
-// accepts reports whether a row gives nodes, and fails if it is malformed.
-func (r *rowReader) accepts(block *table.Block, row int) (bool, error) {
-	if err := CheckRow(r.table, block, row); err != nil {
-		return false, err
-	}
-	return r.locationType == noColumn || r.isStop(block.Raw(row, r.locationType)), nil
+// isNotStop reports whether a row is one of GTFS's stops.txt that gives no node.
+func (r *rowReader) isNotStop(block *table.Block, row int) bool {
+	return r.locationType != noColumn && !isStop(block.Raw(row, r.locationType))
 }
 
 // A rowTask parses a block's cells, in parallel with other tasks.
@@ -177,11 +174,11 @@ func (t *rowTask) Commit(block *table.Block) error {
 				t.byID.prefetch(t.parsed[i].hashes[row:min(row+prefetchedRows, block.Len())])
 			}
 		}
-		accepted, err := t.accepts(block, row)
-		if err != nil {
+		if err := checkRow(t.table, block, row); err != nil {
 			return err
 		}
-		if !accepted {
+		if t.isNotStop(block, row) {
+			t.notStops++
 			continue
 		}
 		if err := t.addRow(block, row); err != nil {

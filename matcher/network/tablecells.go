@@ -61,18 +61,6 @@ func (r *tableReader) text(block *table.Block, row, column int) []byte {
 	return text
 }
 
-// CheckRow fails if a row of a table is malformed.
-func CheckRow(t *input.Table, block *table.Block, row int) error {
-	if !block.Malformed(row, len(t.Header)) {
-		return nil
-	}
-	return &fault.Error{
-		File: t.String(), Where: t.Where(block.Line(row)),
-		Cause:  fmt.Sprintf("the row has %d fields but the header has %d", block.Width(row), len(t.Header)),
-		Remedy: "Put quotes around any value that contains the separator; if the file was cut short, fetch it again.",
-	}
-}
-
 // keepNodeAttributes makes an attribute of each column of a node list that has no other use.
 func (r *tableReader) keepNodeAttributes(used []int) {
 	if !r.isSaved {
@@ -184,7 +172,9 @@ func (r *tableReader) addRowEdge(block *table.Block, row int, edge Edge) error {
 		return err
 	}
 	number := len(r.Edges)
-	if err := r.addEdge(edge, r.line(block, row, edge), direction, number); err != nil || !edge.hasNodes() {
+	line := r.line(block, row, edge)
+	err = r.addEdge(edge, line, direction, number)
+	if err != nil || !edge.hasNodes() {
 		return err
 	}
 	return r.store(r.edgeCells, block, row, number)

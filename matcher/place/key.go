@@ -55,6 +55,7 @@ func (l *List) KnownBy(column string) List {
 	return known
 }
 
+// itself is the owner of each value in a column that has one value for each place.
 func itself(value int) uint32 { return uint32(value) }
 
 // HasOtherIDs reports whether [List.KnownBy] has replaced the list's first ids.

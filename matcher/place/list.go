@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"curbside/matcher/input"
 )
 
@@ -68,6 +70,15 @@ func (l *List) UseInspection(inspection *input.Inspection) {
 
 // Len returns the number of places.
 func (l *List) Len() int { return len(l.IDs) }
+
+// DescribeCount returns the number of places for a person to read, and says if their ids are numbers of our own.
+func (l *List) DescribeCount() string {
+	count := humanize.Comma(int64(l.Len()))
+	if l.IDColumn == "" {
+		count += ", numbered from 0"
+	}
+	return count
+}
 
 // Title returns a place's name or, if it has none, words such as "Zone 7".
 func (l *List) Title(place int) string {

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/dustin/go-humanize"
 	"github.com/paulmach/orb"
 
 	"curbside/internal/fault"
@@ -66,11 +65,7 @@ func LoadStations(ctx context.Context, source input.Source, options network.Opti
 
 // Facts describes the stations.
 func (s *StationList) Facts() []input.Fact {
-	count := humanize.Comma(int64(s.Len()))
-	if s.IDColumn == "" {
-		count += ", numbered from 0"
-	}
-	return []input.Fact{{Name: "Stations", Value: count}}
+	return []input.Fact{{Name: "Stations", Value: s.DescribeCount()}}
 }
 
 // loadPoints reads the stations as a network's nodes. A network is refused if it

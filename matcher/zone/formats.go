@@ -1,7 +1,6 @@
 package zone
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -62,14 +61,7 @@ func (r *reader) readFeatures(ctx context.Context, file *input.File) error {
 	return err
 }
 
-// A tableTask gathers the rows of a table with a column of polygons.
-type tableTask struct {
-	*reader
-	table  *input.Table
-	column int   // of the polygons
-	srid   int32 // the first that a geometry has stated
-}
-
+// readTable reads a table with a column of polygons.
 func (r *reader) readTable(ctx context.Context, file *input.File) error {
 	isHeader := func(names []string) bool {
 		hasChosen := r.options.Geometry != "" && table.Named(names, r.options.Geometry) != nil
@@ -100,47 +92,37 @@ func (r *reader) readTable(ctx context.Context, file *input.File) error {
 			return err
 		}
 	}
-	task := &tableTask{reader: r, table: t, column: column}
-	err = t.Scan(ctx, 1, func() table.Task { return task })
+	return r.readRows(ctx, t, column)
+}
+
+// readRows reads a table's rows, given the column of their polygons.
+func (r *reader) readRows(ctx context.Context, t *input.Table, column int) error {
+	var srid network.SharedSRID
+	err := network.EachRow(ctx, t, func(block *table.Block, row int) error {
+		line := block.Line(row)
+		cell := table.Value(block.Raw(row, column))
+		shape, err := geometry.ParseCell(cell)
+		if err != nil && !table.IsNull(cell) && string(cell) != "None" {
+			return r.damagedShape(line)
+		}
+		if r.options.CRS == "" {
+			if err := srid.Add(shape.SRID, t, line); err != nil {
+				return err
+			}
+		}
+		return r.add(shape, line, func(attribute int) string {
+			if attribute == column {
+				return ""
+			}
+			return string(table.Text(block.Raw(row, attribute)))
+		})
+	})
 	r.statedCRS = t.StatedCRS
-	if task.srid != 0 {
-		r.statedCRS = fmt.Sprint("EPSG:", task.srid)
+	if srid != 0 {
+		r.statedCRS = fmt.Sprint("EPSG:", srid)
 	}
 	if tooLong, ok := errors.AsType[*fault.Error](err); ok && strings.HasPrefix(tooLong.Cause, "this row is longer") {
 		tooLong.Remedy = "Save polygons as large as this in a GeoPackage, a Shapefile, GeoJSON or GeoParquet."
 	}
 	return err
-}
-
-func (*tableTask) Prepare(*table.Block) {}
-
-func (t *tableTask) Commit(block *table.Block) error {
-	for row := range block.Len() {
-		if err := t.addRow(block, row); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *tableTask) addRow(block *table.Block, row int) error {
-	if err := network.CheckRow(t.table, block, row); err != nil {
-		return err
-	}
-	line := block.Line(row)
-	cell := table.Value(block.Raw(row, t.column))
-	shape, err := geometry.ParseCell(cell)
-	if err != nil && !table.IsNull(cell) && string(cell) != "None" {
-		return t.damagedShape(line)
-	}
-	t.srid = cmp.Or(t.srid, shape.SRID)
-	if shape.SRID != 0 && shape.SRID != t.srid && t.options.CRS == "" {
-		return network.MixedSystems(t.name, t.where(line), shape.SRID, t.srid)
-	}
-	return t.add(shape, line, func(column int) string {
-		if column == t.column {
-			return ""
-		}
-		return string(table.Text(block.Raw(row, column)))
-	})
 }

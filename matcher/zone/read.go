@@ -73,7 +73,7 @@ type reader struct {
 
 	// These are by feature.
 	shapes     []orb.MultiPolygon
-	places     []int
+	places     []int // in the file, such as its line
 	attributes []place.Attribute
 
 	vertices, attributeBytes int

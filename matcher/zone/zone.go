@@ -150,13 +150,9 @@ func (s *Set) Facts() []input.Fact {
 		vertices += countVertices(shape)
 		area += s.SquareKm(zone)
 	}
-	count := humanize.Comma(int64(s.Len()))
-	if s.IDColumn == "" {
-		count += ", numbered from 0"
-	}
 	facts := []input.Fact{
 		{Name: "Zones", Value: fmt.Sprintf("%s, with %s vertices, over %s km²",
-			count, humanize.Comma(int64(vertices)), humanize.FormatFloat("#,###.#", area))},
+			s.DescribeCount(), humanize.Comma(int64(vertices)), humanize.FormatFloat("#,###.#", area))},
 	}
 	if s.HasOtherIDs() {
 		facts = append(facts, input.Fact{Name: "Results use", Value: "the ids in " + fault.Quote(s.IDColumn) + ", as the trips do"})
