@@ -207,6 +207,7 @@ func (b *builder) removeEdges() {
 	b.Curves = Lines{}
 	b.EdgeAttributes = Attributes{}
 	b.edgeIDs = textColumn{}
+	b.EdgeIDName = ""
 	b.Backdrop = Lines{}
 	b.skippedEdges = 0
 	b.strayLines = 0

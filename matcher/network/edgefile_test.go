@@ -34,3 +34,10 @@ func TestEdgesThatAreLeftOutAreCounted(t *testing.T) {
 		assert.Contains(t, n.Inspection.Notes, "Edges left out, because a node of theirs is unknown or has no usable position: 1.")
 	}
 }
+
+func TestTheNetworkNamesTheColumnOfItsEdgeIDs(t *testing.T) {
+	n, err := read(t, "O_ID,O_X,O_Y,D_ID,D_X,D_Y,Link_ID\na,-73.99,40.75,b,-73.98,40.75,L7\n")
+	require.NoError(t, err)
+	assert.Equal(t, "Link_ID", n.EdgeIDName)
+	assert.Equal(t, "L7", n.EdgeID(0))
+}

@@ -17,6 +17,7 @@ func (b *builder) chooseEdgeIDs() {
 		}
 		used := b.useEdgeIDs(attributes.columns[found])
 		if used {
+			b.EdgeIDName = attributes.Names[found]
 			attributes.remove(attributes.columns[found])
 			return
 		}

@@ -38,6 +38,9 @@ type Network struct {
 	EdgeAttributes Attributes
 	edgeIDs        textColumn // empty where the id is the edge's number
 
+	// EdgeIDName is the attribute that the edges' ids were taken from, or "".
+	EdgeIDName string
+
 	// Backdrop is the file's lines that join no two nodes, such as the roads
 	// around a layer of stations. They are only drawn.
 	Backdrop Lines
