@@ -49,7 +49,7 @@ func newFilesPanel(w *window) *filesPanel {
 	}
 	p.trips.onEnter = func() {
 		if w.analysis.TripsErr != nil {
-			w.analysis.SetTrips(w.analysis.TripPaths, w.analysis.TripOptions)
+			w.analysis.CorrectTrips(w.analysis.TripOptions)
 		}
 		w.controls.match()
 	}

@@ -112,7 +112,7 @@ func (p *summaryPanel) update() {
 	switch {
 	case view != nil:
 		p.empty.note("", nil)
-	case p.w.analysis.Matching() && p.w.analysis.Task != nil && p.w.analysis.Task.Writes:
+	case p.w.analysis.Matching() && p.w.analysis.Writing():
 		p.empty.note("The files will be matched as soon as the one being written is finished.", nil)
 	case p.w.analysis.Matching():
 		p.empty.note("Matching…", nil)

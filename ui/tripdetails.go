@@ -63,7 +63,7 @@ func (w *window) showTripDetails() {
 	d.addAxes()
 
 	d.show("How "+fileNames(a.TripPaths...)+" is read", func() {
-		a.SetTrips(a.TripPaths, options())
+		a.CorrectTrips(options())
 		a.Match()
 	})
 }

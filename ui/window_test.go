@@ -295,6 +295,18 @@ func TestDetailsCorrectHowAFileIsRead(t *testing.T) {
 	assert.Equal(t, "100% matched", r.summary.headline.String())
 }
 
+func TestTheFilterOutlivesTheTripsDetails(t *testing.T) {
+	r := small(t)
+	r.enter(r.filter.hours, "9")
+	r.enter(r.filter.formula.field, `note != "far"`)
+	r.showTripDetails()
+	r.settle()
+	r.press("Use")
+	assert.Equal(t, `note != "far"`, r.analysis.View.Filter.Where)
+	assert.Equal(t, "9", r.filter.hours.Text)
+	assert.EqualValues(t, 1, r.analysis.View.Kept())
+}
+
 // These keys and values are what released versions have stored.
 func TestStoredPreferencesStillOpen(t *testing.T) {
 	t.Setenv(app.TilesVariable, "")
