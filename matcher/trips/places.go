@@ -203,7 +203,7 @@ func (f *File) bestJoin(end End) (*placeIDs, error) {
 	if places.Zones != nil {
 		toZones, zonesErr = f.join(end, places.Zones, nil)
 	}
-	err := cmp.Or(stationsErr, zonesErr)
+	err := cmp.Or(zonesErr, stationsErr) // the stations refuse any ids of zones, which says less
 	switch {
 	case toStations != nil && toZones != nil:
 		return f.better(toStations, toZones)
