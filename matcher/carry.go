@@ -38,12 +38,15 @@ func carrySources(n *network.Network, edges bool) []carrySource {
 		addAll(&n.EdgeAttributes, true)
 	}
 	addAll(&n.NodeAttributes, false)
+	if edges && n.EdgeIDName != "" {
+		sources = append(sources, carrySource{name: n.EdgeIDName, ofEdge: true, value: n.EdgeID})
+	}
 	return sources
 }
 
 // CarryChoices returns the names that a [Snap] can carry from a network: lon, lat
 // and the nodes' attributes. With edges those are of the edge's nearer end, and
-// the edges' own attributes come before them.
+// the edges' own attributes come before them. The column of the edges' ids comes last.
 func CarryChoices(n *network.Network, edges bool) []string {
 	var names []string
 	for _, source := range carrySources(n, edges) {
@@ -77,7 +80,7 @@ func (s Snap) findCarried(n *network.Network) ([]carrySource, error) {
 
 func (s Snap) cannotCarry(n *network.Network, name string, choices []string) error {
 	remedy := "The nearest is " + fault.Quote(fault.ClosestName(name, choices)) + "."
-	if table.Named(n.EdgeAttributes.Names, name) != nil {
+	if table.Named(CarryChoices(n, true), name) != nil {
 		remedy = "Its edges have one: match to those {--snap edges}."
 	}
 	return &fault.Error{File: n.Path, Cause: "its " + s.Noun() + "s have no attribute " + fault.Quote(name) + " to carry", Remedy: remedy}

@@ -15,7 +15,14 @@ import (
 )
 
 // SnapAttributes returns the names that a [Snap]'s formula can use on a network.
-func SnapAttributes(n *network.Network) []string { return slices.Clone(testedAttributes(n).Names) }
+// The last is that of the edges' own ids, if the file has those.
+func SnapAttributes(n *network.Network) []string {
+	names := slices.Clone(testedAttributes(n).Names)
+	if n.EdgeIDName != "" {
+		names = append(names, n.EdgeIDName)
+	}
+	return names
+}
 
 // testedAttributes returns the attributes that a [Snap]'s formula reads.
 func testedAttributes(n *network.Network) *network.Attributes {
@@ -46,7 +53,7 @@ func OneOf(attribute string, values []string) string {
 }
 
 func compileSnapWhere(n *network.Network, source string) (*formula.Formula, error) {
-	names := testedAttributes(n).Names
+	names := SnapAttributes(n)
 	if len(names) == 0 {
 		return nil, &fault.Error{
 			File:   n.Path,
@@ -68,8 +75,8 @@ func passingItems(n *network.Network, source string) ([]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	tester := attributeTester{network: n, test: test, attributes: testedAttributes(n)}
-	tester.cells = make([][][]byte, len(tester.attributes.Names))
+	tester := attributeTester{network: n, test: test, names: SnapAttributes(n)}
+	tester.cells = make([][][]byte, len(tester.names))
 	count := len(n.Edges)
 	if count == 0 {
 		count = len(n.IDs)
@@ -93,10 +100,10 @@ func passingItems(n *network.Network, source string) ([]bool, error) {
 // An attributeTester gathers the attributes of some nodes or edges as rows, and
 // works out a formula on them. It implements [formula.Rows].
 type attributeTester struct {
-	network    *network.Network
-	attributes *network.Attributes
-	test       *formula.Formula
-	evaluator  formula.Evaluator
+	network   *network.Network
+	names     []string // by attribute
+	test      *formula.Formula
+	evaluator formula.Evaluator
 
 	items []int      // the node or edge of each row
 	cells [][][]byte // by attribute, and then by row; only those that the formula names
@@ -108,7 +115,7 @@ func (t *attributeTester) add(item int) error {
 	t.lists = t.lists[:0]
 	combinations := 1
 	for _, attribute := range t.test.Columns {
-		values := t.attributes.Values(item, attribute)
+		values := t.values(item, attribute)
 		if len(values) == 0 {
 			values = []string{""}
 		}
@@ -128,6 +135,15 @@ func (t *attributeTester) add(item int) error {
 		}
 	}
 	return nil
+}
+
+// values returns what a node or an edge has under one of the [SnapAttributes].
+func (t *attributeTester) values(item, attribute int) []string {
+	attributes := testedAttributes(t.network)
+	if attribute == len(attributes.Names) {
+		return []string{t.network.EdgeID(item)}
+	}
+	return attributes.Values(item, attribute)
 }
 
 // flush clears passes for each node or edge that has a row that does not pass, and drops the rows.
@@ -153,7 +169,7 @@ func (t *attributeTester) flush(passes []bool) error {
 func (t *attributeTester) failure(row int) error {
 	var values []string
 	for _, attribute := range t.test.Columns {
-		values = append(values, t.attributes.Names[attribute]+" is "+fault.Quote(string(t.cells[attribute][row])))
+		values = append(values, t.names[attribute]+" is "+fault.Quote(string(t.cells[attribute][row])))
 	}
 	cause := "the formula " + fault.Quote(t.test.Source) + " cannot be worked out"
 	if values != nil {
