@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"curbside/internal/digits"
 	"curbside/matcher/table"
 )
 
@@ -56,7 +57,7 @@ type Centimetres struct{ Values []uint32 }
 
 // AppendMetres appends a distance as metres with two decimals.
 func AppendMetres(text []byte, centimetres uint32) []byte {
-	text = strconv.AppendUint(text, uint64(centimetres/100), 10)
+	text = digits.AppendUint(text, uint64(centimetres/100))
 	return append(text, '.', '0'+byte(centimetres/10%10), '0'+byte(centimetres%10))
 }
 

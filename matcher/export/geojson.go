@@ -11,6 +11,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"curbside/internal/digits"
 	"curbside/matcher/parquettype"
 	"curbside/matcher/parquetwrite"
 	"curbside/matcher/table"
@@ -64,11 +65,11 @@ func appenderOf(c *outputColumn) valueAppender {
 	case table.Boolean:
 		return appendBoolean
 	case table.Date:
-		return timeAppender(day, time.DateOnly)
+		return appendDate
 	case table.WallTime:
-		return timeAppender(time.Microsecond, "2006-01-02T15:04:05.999999")
+		return timeAppender(`"`)
 	case table.UTCTime:
-		return timeAppender(time.Microsecond, time.RFC3339Nano)
+		return timeAppender(`Z"`)
 	}
 	return appendText
 }
@@ -107,13 +108,17 @@ func appendDecimal(text []byte, values *parquetwrite.Values, row int) []byte {
 	return table.AppendNumber(text, number)
 }
 
-// timeAppender writes a count of some unit from 1970 in a layout of the time package.
-func timeAppender(unit time.Duration, layout string) valueAppender {
+func appendDate(text []byte, values *parquetwrite.Values, row int) []byte {
+	date := time.Unix(int64(values.Words[row])*int64(day/time.Second), 0)
+	return date.UTC().AppendFormat(text, `"`+time.DateOnly+`"`)
+}
+
+// timeAppender writes microseconds from 1970 in ISO 8601, and then an ending that closes the string.
+func timeAppender(ending string) valueAppender {
 	return func(text []byte, values *parquetwrite.Values, row int) []byte {
-		when := time.Unix(0, int64(values.Words[row])*int64(unit)).UTC()
 		text = append(text, '"')
-		text = when.AppendFormat(text, layout)
-		return append(text, '"')
+		text = digits.AppendTime(text, time.UnixMicro(int64(values.Words[row])), 'T')
+		return append(text, ending...)
 	}
 }
 

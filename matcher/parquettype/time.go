@@ -1,13 +1,14 @@
 package parquettype
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/parquet-go/parquet-go"
+
+	"curbside/internal/digits"
 )
 
 const (
@@ -33,21 +34,27 @@ func appendTimeOfDay(text []byte, n int64, unit time.Duration) []byte {
 // appendTimestamp writes a time such as 2014-01-09 20:45:25.5. One in a local
 // zone is that zone's clock, followed by its offset.
 func (t *Type) appendTimestamp(text []byte, v parquet.Value) []byte {
-	var when time.Time
-	if v.Kind() == parquet.Int96 {
-		parts := v.Int96()
-		days := int64(int32(parts[2])) - julianEpoch
-		nanoseconds := int64(parts[1])<<32 | int64(parts[0])
-		when = time.Unix(days*secondsPerDay, nanoseconds)
-	} else {
-		when = sinceEpoch(v.Int64(), t.Unit)
+	if v.Kind() != parquet.Int96 {
+		return t.AppendTimestamp(text, v.Int64())
 	}
+	parts := v.Int96()
+	days := int64(int32(parts[2])) - julianEpoch
+	nanoseconds := int64(parts[1])<<32 | int64(parts[0])
+	return t.appendTime(text, time.Unix(days*secondsPerDay, nanoseconds))
+}
+
+// AppendTimestamp is [Type.AppendCell] for a timestamp that is stored as a count of the type's unit.
+func (t *Type) AppendTimestamp(text []byte, count int64) []byte {
+	return t.appendTime(text, sinceEpoch(count, t.Unit))
+}
+
+func (t *Type) appendTime(text []byte, when time.Time) []byte {
 	if t.Zone == nil {
-		return appendClock(text, when)
+		return digits.AppendTime(text, when, ' ')
 	}
 	when = when.In(t.Zone)
 	_, offset := when.Zone()
-	text = appendClock(text, when.Add(time.Duration(offset)*time.Second))
+	text = digits.AppendTime(text, when.Add(time.Duration(offset)*time.Second), ' ')
 	if offset%60 != 0 { // local mean time, before there were standard zones
 		return when.AppendFormat(text, "-07:00:00")
 	}
@@ -66,24 +73,6 @@ func sinceEpoch(count int64, unit time.Duration) time.Time {
 		return time.UnixMicro(count)
 	}
 	return time.Unix(0, count)
-}
-
-// appendClock writes a time in UTC. The usual one, of whole seconds, is put together
-// here; any other by way of the one layout that the time package writes quickly.
-func appendClock(text []byte, when time.Time) []byte {
-	year, month, day := when.UTC().Date()
-	if when.Nanosecond() == 0 && 1970 <= year && year <= 9999 {
-		second := uint64(when.Unix()) % secondsPerDay
-		var date, clock [8]byte
-		binary.LittleEndian.PutUint64(date[:], eightZeros|eightDigits(uint64(year*10_000+int(month)*100+day)))
-		binary.LittleEndian.PutUint64(clock[:], eightZeros|eightDigits(second/3600*10_000+second/60%60*100+second%60))
-		return append(text, date[0], date[1], date[2], date[3], '-', date[4], date[5], '-', date[6], date[7],
-			' ', clock[2], clock[3], ':', clock[4], clock[5], ':', clock[6], clock[7])
-	}
-	from := len(text)
-	text = when.UTC().AppendFormat(text, time.RFC3339Nano)
-	text[from+bytes.IndexByte(text[from:], 'T')] = ' '
-	return text[:len(text)-len("Z")]
 }
 
 // appendSeconds writes a count of some unit as a number of seconds.

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math"
 	"strconv"
+
+	"curbside/internal/digits"
 )
 
 // Kind says what a field holds.
@@ -48,8 +50,9 @@ func (b *Block) Numbers(values []float64, column int) {
 
 // anyNumber is the general reader behind plainNumber.
 func anyNumber(text []byte) (float64, Kind) {
-	if digits, minus := bytes.CutPrefix(text, []byte("−")); minus && IsNumber(digits) && len(skipSign(digits)) == len(digits) {
-		v, kind := anyNumber(digits) // the typographer's minus, as pasted from a web page
+	unsigned, hasMinus := bytes.CutPrefix(text, []byte("−")) // the typographer's, as pasted from a web page
+	if hasMinus && IsNumber(unsigned) && len(skipSign(unsigned)) == len(unsigned) {
+		v, kind := anyNumber(unsigned)
 		return -v, kind
 	}
 	if !IsNumber(text) {
@@ -99,7 +102,7 @@ func AppendNumber(text []byte, v float64) []byte {
 	case size < 1e-7 || size >= 1<<53:
 		return strconv.AppendFloat(text, v, 'g', -1, 64)
 	}
-	return strconv.AppendFloat(text, v, 'f', -1, 64)
+	return digits.AppendFloat(text, v)
 }
 
 // IsNumber reports whether text is a decimal number such as -7, .5, 1,5 or
@@ -108,16 +111,16 @@ func IsNumber(text []byte) bool {
 	if _, ok := plainNumber(text); ok {
 		return true
 	}
-	text, digits := skipDigits(skipSign(text))
+	text, count := skipDigits(skipSign(text))
 	if len(text) > 0 && (text[0] == '.' || text[0] == ',') {
 		var more int
 		text, more = skipDigits(text[1:])
-		digits += more
+		count += more
 	}
-	if digits > 0 && len(text) > 0 && (text[0] == 'e' || text[0] == 'E') {
-		text, digits = skipDigits(skipSign(text[1:]))
+	if count > 0 && len(text) > 0 && (text[0] == 'e' || text[0] == 'E') {
+		text, count = skipDigits(skipSign(text[1:]))
 	}
-	return digits > 0 && len(text) == 0
+	return count > 0 && len(text) == 0
 }
 
 func skipSign(text []byte) []byte {

@@ -1,8 +1,6 @@
-package parquettype
+package digits
 
 import (
-	"encoding/binary"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -24,10 +22,10 @@ func TestDoublesAreSpelledAsStrconvSpellsThem(t *testing.T) {
 	}
 }
 
-func TestEightDigitsAreThoseOfFmt(t *testing.T) {
+func TestWholeNumbersAreSpelledAsStrconvSpellsThem(t *testing.T) {
 	for n := uint64(0); n < 100_000_000; n += 1 + n/5000 {
-		for _, v := range []uint64{n, 99_999_999 - n} {
-			if got := binary.LittleEndian.AppendUint64(nil, eightDigits(v)|eightZeros); string(got) != fmt.Sprintf("%08d", v) {
+		for _, v := range []uint64{n, 100_000_000 - n} {
+			if got := AppendUint([]byte("x,"), v); string(got) != "x,"+strconv.FormatUint(v, 10) {
 				t.Fatalf("%d is written as %q", v, got)
 			}
 		}
@@ -38,7 +36,7 @@ func TestAClockIsThatOfTheTimePackage(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 0))
 	for i := range 20_000 {
 		when := time.Unix(rng.Int64N(300e9)-20e9, int64(i%3/2*i))
-		if got, want := string(appendClock(nil, when)), when.UTC().Format("2006-01-02 15:04:05.999999999"); got != want {
+		if got, want := string(AppendTime(nil, when, ' ')), when.UTC().Format("2006-01-02 15:04:05.999999999"); got != want {
 			t.Fatalf("%s is written as %s", want, got)
 		}
 	}
