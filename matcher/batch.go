@@ -20,7 +20,8 @@ type Batch struct {
 	Rows       *table.Block
 	Ends       []Matches // by [trips.End]
 	Kept       []bool    // by the job's filter; set only in a batch that a [Sink] receives
-	Compared   []bool    // the same, in the job's second period; nil if it has none
+	AllKept    bool      // the filter keeps every row of the job
+	Compared   []bool    // as Kept, in the job's second period; nil if it has none
 
 	columns   []batchColumn // by the layout's column
 	times     []clock.Time  // empty until they are asked for

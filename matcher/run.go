@@ -176,6 +176,7 @@ func (t *task) applyFilter() {
 	}
 	t.run.filter.Apply(&rows, &t.selection, &b.tally)
 	b.Kept = t.selection.Kept
+	b.AllKept = t.run.filter.KeepsAll()
 	if t.run.comparedFilter != nil {
 		t.compare(&rows)
 	}

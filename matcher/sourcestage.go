@@ -41,7 +41,7 @@ func (l *Layout) joinFiles() {
 		l.Columns = append(l.Columns, Column{
 			Column:  column.Column{Name: name},
 			Origin:  FromFile,
-			NewFill: func() Fill { return func(b *Batch) column.Vector { return b.fileColumn(index) } },
+			NewFill: func() Fill { return fillFromFile(index) },
 		})
 	}
 	for _, indexes := range joined {
@@ -83,9 +83,10 @@ func (l *Layout) setPathValues(index int, byFile []string) {
 	l.Columns[index].Origin = FromPath
 	l.Columns[index].NewFill = func() Fill {
 		labels := &column.Labels{Dictionary: dictionary}
+		fromFile := fillFromFile(index)
 		return func(b *Batch) column.Vector {
 			if b.fileHas(index) {
-				return b.fileColumn(index)
+				return fromFile(b)
 			}
 			labels.Codes = column.Resize(labels.Codes, b.Len())
 			for row := range labels.Codes {
@@ -99,9 +100,13 @@ func (l *Layout) setPathValues(index int, byFile []string) {
 // fileHas reports whether the batch's file has one of the layout's columns itself.
 func (b *Batch) fileHas(index int) bool { return b.Layout.Source(b.FileNumber, index) >= 0 }
 
-// fileColumn returns the file's own values for one of the layout's columns.
-func (b *Batch) fileColumn(index int) column.Vector {
-	return b.File.Column(b.Rows, b.Layout.Source(b.FileNumber, index))
+// fillFromFile gives a file's own values for one of the layout's columns.
+func fillFromFile(index int) Fill {
+	fields := new(trips.Fields)
+	return func(b *Batch) column.Vector {
+		fields.Set(b.File, b.Rows, b.Layout.Source(b.FileNumber, index))
+		return fields
+	}
 }
 
 // ShortNames names files without their folders, unless they need them to differ.

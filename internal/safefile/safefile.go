@@ -12,6 +12,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"curbside/internal/fault"
 )
@@ -95,10 +96,16 @@ func (s *Set) awaitAll(stale []string) error {
 // Discard removes whatever has not been committed. It reports no error, since
 // the one that prevented the commit is the one that matters.
 func (s *Set) Discard() {
-	for _, file := range s.pending {
+	s.Drop(slices.Clone(s.pending))
+}
+
+// Drop is [Set.Discard] for only some of the files.
+func (s *Set) Drop(files []*File) {
+	for _, file := range files {
 		_ = file.handle.Close()
 		if file.isTemporary() {
 			_ = os.Remove(file.tempPath)
 		}
 	}
+	s.pending = slices.DeleteFunc(s.pending, func(file *File) bool { return slices.Contains(files, file) })
 }

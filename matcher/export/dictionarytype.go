@@ -22,7 +22,7 @@ func declareColumn(declared column.Column, form Form) outputColumn {
 
 // typeOfLabels returns the narrowest type that loses nothing of any label.
 func typeOfLabels(dictionary *column.Dictionary) table.Type {
-	typer := cellTyper{file: new(trips.File), source: -1, safeDigits: exactDigits, fitting: fittingNumbers{}}
+	typer := cellTyper{file: new(trips.File), source: -1, safeDigits: exactDigits, fitting: new(fittingNumbers)}
 	var seen typeSet
 	for code := range uint32(dictionary.Len()) {
 		seen |= typer.typeOf(table.Trim([]byte(dictionary.Label(code))))

@@ -66,6 +66,7 @@ func distinctNames(columns []outputColumn) []string {
 type batch struct {
 	vectors   []column.Vector // one for each output column
 	kept      []bool          // by row: whether it is written
+	allKept   bool            // if set, every row is
 	dateOrder clock.DateOrder // of the dates that are given as text
 
 	// point returns a row's place on a map, if it has one. It is called only for a table that has points.
@@ -78,13 +79,15 @@ type batch struct {
 
 // listKept returns the indexes of the kept rows, in the memory of rows.
 func listKept(rows []int, kept []bool) []int {
-	rows = rows[:0]
+	rows = column.Resize(rows, len(kept))
+	count := 0
 	for row, isKept := range kept {
-		if isKept {
-			rows = append(rows, row)
+		rows[count] = row
+		if isKept { // this compiles to no branch
+			count++
 		}
 	}
-	return rows
+	return rows[:count]
 }
 
 // A textBuffer is reusable memory for the text of one column.
@@ -113,6 +116,20 @@ func (t *textBuffer) read(vector column.Vector, size int, wanted []int) [][]byte
 		t.cells[row] = t.text[start:]
 	}
 	return t.cells
+}
+
+// readNumbers is [textBuffer.read] for [column.Vector.Numbers], in the memory of numbers.
+func readNumbers(numbers []float64, vector column.Vector, size int, wanted []int) []float64 {
+	numbers = column.Resize(numbers, size)
+	fields, isFields := vector.(*trips.Fields)
+	if !isFields || fields.Typed() != nil || isMostRows(len(wanted), size) {
+		vector.Numbers(numbers)
+		return numbers
+	}
+	for _, row := range wanted {
+		numbers[row] = fields.Number(row)
+	}
+	return numbers
 }
 
 // isMostRows reports whether so many of a column's rows are wanted that reading

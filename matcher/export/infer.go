@@ -14,30 +14,11 @@ import (
 	"curbside/matcher/trips"
 )
 
-// inferTypes returns the types seen in each of the files' own columns that is
-// written. Unless the files state them all, it reads the trips once to find
-// them. The first rows are not enough: a later one may have decimals, or text.
-func (r *exportRun) inferTypes(form Form, progress *matcher.Progress) ([]typeSet, error) {
-	spooled, err := r.spool.keep(r.ctx, r.job.Trips)
-	if err != nil {
-		return nil, err
-	}
-	r.job.Trips = spooled
-	r.job.Times = true
-	sink := &typeSink{Options: r.Options, form: form}
-	if _, err := r.job.Run(r.ctx, sink, progress); err != nil && !errors.Is(err, errAllStated) {
-		return nil, err
-	}
-	// The types hold only for the files as they were just read.
-	r.job.Trips = nil
-	for _, file := range sink.files {
-		r.job.Trips = append(r.job.Trips, file.Source)
-	}
-	return sink.seen, r.spool.rewind()
-}
-
-// errAllStated ends the first pass before it reads any row.
-var errAllStated = errors.New("the files state every type")
+// These end a run whose sink is a [typeSink].
+var (
+	errAllStated  = errors.New("the files state every type") // before any row is read
+	errSampleEnds = errors.New("enough rows have been seen")
+)
 
 // statedTypes gives what is known of a column's cells from the type that its file states.
 var statedTypes = map[table.Type]typeSet{
@@ -50,7 +31,9 @@ var statedTypes = map[table.Type]typeSet{
 // A typeSink collects the types of the cells in the files' own columns.
 type typeSink struct {
 	Options
-	form Form
+	form     Form
+	rowsLeft int64     // before the run is ended
+	earlier  []typeSet // by column, what a sample has shown; nil if there was none
 
 	files       []matcher.FileInfo
 	seen        []typeSet // by column
@@ -65,15 +48,14 @@ func (s *typeSink) Begin(layout *matcher.Layout) ([]int, error) {
 	}
 	s.files = layout.Files
 	s.seen = make([]typeSet, len(layout.Sources[0]))
+	copy(s.seen, s.earlier)
 	for _, index := range chosen {
 		if index >= len(s.seen) || keptType(layout, index, s.form).Kind != parquettype.Unknown {
 			continue
 		}
 		stated := statedTypesOf(layout, index)
-		s.seen[index] = stated
-		if stated == hasText || stated == hasWhole || stated == hasDecimal {
-			s.seen[index] |= hasNull | hasEmpty // it may have, and its cells are not read
-		} else {
+		s.seen[index] |= stated
+		if stated != hasText && stated != hasWhole && stated != hasDecimal {
 			s.scanned = append(s.scanned, index)
 		}
 	}
@@ -82,6 +64,15 @@ func (s *typeSink) Begin(layout *matcher.Layout) ([]int, error) {
 	}
 	s.coordinates = coordinateColumns(layout.Names())
 	return s.scanned, nil
+}
+
+// types returns each column's type, going by the cells so far.
+func (s *typeSink) types() []table.Type {
+	types := make([]table.Type, len(s.seen))
+	for index, seen := range s.seen {
+		types[index] = seen.common()
+	}
+	return types
 }
 
 // statedTypesOf returns what the files say of a column's type.
@@ -110,22 +101,22 @@ func coordinateColumns(names []string) (found []int) {
 }
 
 func (s *typeSink) NewPart() matcher.Part {
-	part := &typePart{sink: s, seen: make([]typeSet, len(s.seen))}
-	for range s.seen {
-		part.fitting = append(part.fitting, fittingNumbers{})
-	}
+	part := &typePart{sink: s, seen: make([]typeSet, len(s.seen)), fitting: new(fittingNumbers)}
+	copy(part.seen, s.earlier)
 	return part
 }
 
 type typePart struct {
 	sink    *typeSink
-	seen    []typeSet        // by column, in all the batches that this part has had
-	fitting []fittingNumbers // by column
+	seen    []typeSet // by column, in all the batches that this part has had
+	fitting *fittingNumbers
 
-	kept    []int // the batch's kept rows
-	all     []int // and all of them
-	texts   textBuffer
-	notUTF8 int // a kept row whose text is not UTF-8, or -1
+	kept     []int // the batch's kept rows
+	all      []int // and all of them
+	doubtful []int
+	texts    textBuffer
+	numbers  []float64
+	notUTF8  int // a kept row whose text is not UTF-8, or -1
 }
 
 func (p *typePart) Prepare(b *matcher.Batch) {
@@ -134,9 +125,8 @@ func (p *typePart) Prepare(b *matcher.Batch) {
 		p.all = append(p.all, len(p.all))
 	}
 	p.notUTF8 = p.findNotUTF8(b)
-	const settled = hasText | hasEmpty // no other cell can change such a column's type
 	for _, index := range p.sink.scanned {
-		if p.seen[index]&settled != settled {
+		if p.seen[index]&hasText == 0 { // no cell can change a column of text
 			p.seen[index] = p.scanColumn(b, index)
 		}
 	}
@@ -164,7 +154,7 @@ func (p *typePart) scanColumn(b *matcher.Batch, index int) typeSet {
 	if fields, ok := vector.(*trips.Fields); ok && fields.AnySurplus() {
 		seen |= hasText // 5,7 must not become 5.7
 	}
-	typer := cellTyper{file: b.File, source: b.Layout.Source(b.FileNumber, index), safeDigits: exactDigits, fitting: p.fitting[index]}
+	typer := cellTyper{file: b.File, source: b.Layout.Source(b.FileNumber, index), safeDigits: exactDigits, fitting: p.fitting}
 	if slices.Contains(p.sink.coordinates, index) || b.File.HoldsPosition(typer.source) {
 		typer.safeDigits = coordinateDigits
 	} else if b.File.HasNumericText(typer.source) {
@@ -177,17 +167,26 @@ func (p *typePart) scanColumn(b *matcher.Batch, index int) typeSet {
 		rows = p.kept
 	}
 	cells := p.texts.read(vector, b.Len(), rows)
+	if seen&hasDecimal != 0 {
+		p.numbers = readNumbers(p.numbers, vector, b.Len(), rows)
+		p.doubtful = typer.listDoubtful(p.doubtful, rows, cells, p.numbers)
+		for _, row := range p.doubtful {
+			if !p.fitting.has(cells[row], p.numbers[row]) {
+				seen |= typer.typeOf(table.Trim(cells[row]))
+			}
+		}
+		return seen
+	}
 	for _, row := range rows {
 		// Quick tests show that most cells are like the earlier ones.
 		cell := cells[row]
 		switch {
 		case len(cell) == 0:
-			seen |= hasNull | hasEmpty
-		case seen&hasText != 0:
-		case len(cell) == 1 && isDigit(cell[0]):
+		case isPlainWhole(cell):
 			seen |= hasWhole
-		case seen&hasDecimal != 0 && typer.isPlainDecimal(cell):
 		case seen&hasTime != 0 && clock.IsPlain(cell):
+		case seen&hasText != 0:
+			return seen
 		default:
 			seen |= typer.typeOf(table.Trim(cell))
 		}
@@ -199,13 +198,17 @@ func (p *typePart) Commit(b *matcher.Batch) error {
 	for index, seen := range p.seen {
 		p.sink.seen[index] |= seen
 	}
-	if p.notUTF8 < 0 {
-		return nil
+	if p.notUTF8 >= 0 {
+		return &fault.Error{
+			File:   b.File.String(),
+			Where:  b.File.Where(b.Rows.Line(p.notUTF8)),
+			Cause:  "the text is not UTF-8, which Parquet and GeoJSON need",
+			Remedy: "Give its encoding, such as windows-1252 or gbk, {--encoding}.",
+		}
 	}
-	return &fault.Error{
-		File:   b.File.String(),
-		Where:  b.File.Where(b.Rows.Line(p.notUTF8)),
-		Cause:  "the text is not UTF-8, which Parquet and GeoJSON need",
-		Remedy: "Give its encoding, such as windows-1252 or gbk, {--encoding}.",
+	p.sink.rowsLeft -= int64(b.Len())
+	if p.sink.rowsLeft < 0 {
+		return errSampleEnds
 	}
+	return nil
 }

@@ -13,8 +13,8 @@ import (
 type rowSink struct {
 	Options
 	writer *tableWriter
-	types  []typeSet // of the files' own columns, for a form that has types
-	chosen []int     // the layout's columns that are written
+	types  []table.Type // of the files' own columns, for a form that has types
+	chosen []int        // the layout's columns that are written
 }
 
 // choose returns the layout's columns that are written.
@@ -55,8 +55,7 @@ func (s *rowSink) declare(layout *matcher.Layout, index int) outputColumn {
 	if c.keepsType() {
 		c.Type = c.stored.Holds()
 	} else {
-		c.Type = s.types[index].common()
-		c.NeverEmpty = s.types[index].neverNull()
+		c.Type = s.types[index]
 	}
 	return c
 }
@@ -111,6 +110,7 @@ func (p *rowPart) Prepare(b *matcher.Batch) {
 		p.batch.vectors[i] = b.Vector(index)
 	}
 	p.batch.kept = b.Kept
+	p.batch.allKept = b.AllKept
 	p.batch.dateOrder = b.File.Order
 	p.rows = p.encoder.encode(&p.batch)
 }

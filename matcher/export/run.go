@@ -10,7 +10,7 @@ import (
 	"curbside/matcher"
 )
 
-// Run runs the job once and writes all that the plan asks for. Afterwards the
+// Run runs the job and writes all that the plan asks for. Afterwards the
 // files are either all whole or all as they were.
 func Run(ctx context.Context, job matcher.Job, plan Plan, progress *matcher.Progress) (Report, error) {
 	if err := plan.Check(job); err != nil {
@@ -25,6 +25,11 @@ func Run(ctx context.Context, job matcher.Job, plan Plan, progress *matcher.Prog
 	summary, err := r.job.Run(ctx, r.sinks, progress)
 	if err != nil {
 		return Report{}, err
+	}
+	if r.guess != nil && r.guess.wrong.Load() {
+		if err := r.rewriteRows(progress); err != nil {
+			return Report{}, err
+		}
 	}
 	report := Report{Summary: summary, Matching: time.Since(start)}
 	if err := r.finish(&report); err != nil {
@@ -42,6 +47,7 @@ type exportRun struct {
 	files    safefile.Set
 	spool    spool
 	sinks    multiSink
+	guess    *guessSink // nil unless the types of the rows' columns are a guess
 
 	// The writers. Those of the rows and the record are nil if the plan has none.
 	tableWriters []*tableWriter
@@ -84,11 +90,12 @@ func (r *exportRun) openRows(progress *matcher.Progress) error {
 		return err
 	}
 	r.rowWriter = writer
-	sink := &rowSink{Options: r.Options, writer: writer}
-	r.sinks = append(r.sinks, sink)
+	rows := &rowSink{Options: r.Options, writer: writer}
+	var sink matcher.Sink = rows
 	if writer.form.hasTypes() && !r.IDsOnly {
-		sink.types, err = r.inferTypes(writer.form, progress)
+		sink, err = r.withTypes(rows, progress)
 	}
+	r.sinks = append(r.sinks, sink)
 	return err
 }
 

@@ -7,17 +7,17 @@ import (
 	"time"
 
 	"curbside/matcher/clock"
+	"curbside/matcher/column"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
 )
 
 // A typeSet is the kinds of cell that have been seen in a column, one bit for each.
+// An empty cell, or a word such as NA, fits every type and has no bit.
 type typeSet uint16
 
 const (
 	hasText typeSet = 1 << iota
-	hasNull         // an empty cell, or a word such as NA
-	hasEmpty
 	hasWhole
 	hasLongWhole // too long for a float64
 	hasDecimal
@@ -31,15 +31,9 @@ const (
 // only reports whether the set has no kind but the allowed ones.
 func (s typeSet) only(allowed typeSet) bool { return s&^allowed == 0 }
 
-// neverNull reports whether no cell is a null of the common type. Text keeps NA as it is.
-func (s typeSet) neverNull() bool {
-	return s&hasEmpty == 0 && (s&hasNull == 0 || s.common() == table.Textual)
-}
-
 // common returns the narrowest type that loses nothing of any cell.
 func (s typeSet) common() table.Type {
-	withoutNulls := s &^ (hasNull | hasEmpty)
-	values := withoutNulls &^ (statedUTC | unstated)
+	values := s &^ (statedUTC | unstated)
 	switch {
 	case values == 0:
 		return table.Textual
@@ -51,7 +45,7 @@ func (s typeSet) common() table.Type {
 		return table.Boolean
 	case values == hasDate:
 		return table.Date
-	case withoutNulls == hasTime|statedUTC:
+	case s == hasTime|statedUTC:
 		return table.UTCTime
 	case values.only(hasDate | hasTime):
 		return table.WallTime
@@ -59,29 +53,13 @@ func (s typeSet) common() table.Type {
 	return table.Textual
 }
 
-const (
-	// exactDigits is how many significant digits any double keeps, down to smallestExact.
-	exactDigits   = 15
-	smallestExact = 1e-307
-
-	// coordinateDigits is how many programs write of a coordinate that they hold
-	// as a double. The last may be out, by some nanometres.
-	coordinateDigits = 17
-)
-
 // A cellTyper tells the types of the cells in one column of a file.
 type cellTyper struct {
 	file       *trips.File
 	source     int // the column
 	safeDigits int // a number with up to so many is taken to fit a double
-	fitting    fittingNumbers
+	fitting    *fittingNumbers
 }
-
-// fittingNumbers holds long numbers that have been found to fit a double. Finding
-// that out is slow, and a column of prices has the same few again and again.
-type fittingNumbers map[string]struct{}
-
-const maxFittingNumbers = 10_000
 
 // isDigit needs only one comparison: a byte below '0' wraps round to a large one.
 func isDigit(b byte) bool { return b-'0' <= 9 }
@@ -110,7 +88,7 @@ func (t *cellTyper) typeOf(cell []byte) typeSet {
 	value, kind := table.Number(cell)
 	switch {
 	case kind == table.Null:
-		return hasNull
+		return 0
 	case kind == table.Numeric && cell[0] != '+' && !t.file.MayBeGrouped(t.source, cell) && t.fits(cell, value):
 		return hasDecimal
 	case kind == table.Numeric: // never a time, even in a column of times
@@ -152,71 +130,60 @@ func isISO(cell []byte) bool {
 	return true
 }
 
-// isPlainDecimal is a quick test, without parsing, that a cell is a double: it is
-// digits around a point, and either has few enough or has been found to fit before.
-func (t *cellTyper) isPlainDecimal(cell []byte) bool {
-	unsigned := bytes.TrimPrefix(cell, []byte("-"))
-	if len(unsigned) > t.safeDigits+len(".") {
-		_, known := t.fitting[string(cell)]
-		return known
-	}
-	point := 0
-	for point < len(unsigned) && isDigit(unsigned[point]) {
-		point++
-	}
-	if point == 0 || point > 1 && unsigned[0] == '0' { // 007 is a code
+// isPlainWhole is a quick test that a cell is a whole number of a few digits.
+func isPlainWhole(cell []byte) bool {
+	if len(cell) > exactDigits || len(cell) > 1 && cell[0] == '0' { // 007 is a code
 		return false
 	}
-	if point == len(unsigned) {
-		return point <= exactDigits
-	}
-	if unsigned[point] != '.' || t.file.Grouping == '.' || point == len(unsigned)-1 {
-		return false
-	}
-	for _, b := range unsigned[point+1:] {
+	for _, b := range cell {
 		if !isDigit(b) {
 			return false
 		}
 	}
-	return true
+	return len(cell) > 0
 }
 
-// fits is [fitsDouble], remembering the numbers that do.
+// listDoubtful returns, in the memory of doubtful, those of some rows whose cells may not fit
+// a column of doubles. numbers are as [column.Vector.Numbers] gives them. The tests take no
+// branch, since long and short numbers come in no order.
+func (t *cellTyper) listDoubtful(doubtful, rows []int, cells [][]byte, numbers []float64) []int {
+	const shortestUnderflow = len("1e-310")
+	doubtful = column.Resize(doubtful, len(rows))
+	longest := t.safeDigits + len(".")
+	count := 0
+	for _, row := range rows {
+		cell := cells[row]
+		if len(cell) == 0 {
+			continue
+		}
+		last := len(cell) - 1
+		start := min(oneIf(cell[0] == '-'), last)
+		first, second := cell[start], cell[min(start+1, last)]
+		length := len(cell) - start
+		size := math.Abs(numbers[row])
+
+		isCode := oneIf(first == '0') & oneIf(isDigit(second)) & oneIf(length > 1) // as 007 is
+		isTiny := oneIf(size < smallestExact) & oneIf(length >= shortestUnderflow)
+		isPlain := oneIf(isDigit(first)) & oneIf(length <= longest) & oneIf(size < 1e15) // NaN is not less
+		doubtful[count] = row
+		count += isCode | isTiny | (1 - isPlain)
+	}
+	return doubtful[:count]
+}
+
+// oneIf compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// fits is [fitsDouble], remembering the long numbers that do.
 func (t *cellTyper) fits(number []byte, value float64) bool {
 	fits := fitsDouble(number, value, t.safeDigits)
-	if fits && len(number) > t.safeDigits+len(".") && len(t.fitting) < maxFittingNumbers {
-		t.fitting[string(number)] = struct{}{}
+	if fits && t.safeDigits == exactDigits { // and so it fits in every column
+		t.fitting.add(number, value)
 	}
 	return fits
-}
-
-// fitsDouble reports whether value, the double nearest to a number, keeps all
-// its digits. It does keep those of 0.69999999999999996, though it is printed as 0.7.
-func fitsDouble(number []byte, value float64, safeDigits int) bool {
-	var givenBuffer, printBuffer, keptBuffer [32]byte
-	digits := significantDigits(givenBuffer[:0], number)
-	if len(digits) == 0 || len(digits) <= safeDigits && math.Abs(value) >= smallestExact {
-		return true
-	}
-	const shortest = -1
-	for _, precision := range []int{len(digits) - 1, shortest} {
-		printed := strconv.AppendFloat(printBuffer[:0], value, 'e', precision, 64)
-		if bytes.Equal(digits, significantDigits(keptBuffer[:0], printed)) {
-			return true
-		}
-	}
-	return false
-}
-
-// significantDigits appends a number's digits, from the first to the last that is not 0, to an empty slice.
-func significantDigits(digits, number []byte) []byte {
-	for _, b := range number {
-		if b == 'e' || b == 'E' {
-			break
-		}
-		if '1' <= b && b <= '9' || b == '0' && len(digits) > 0 {
-			digits = append(digits, b)
-		}
-	}
-	return bytes.TrimRight(digits, "0")
 }

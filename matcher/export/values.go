@@ -119,7 +119,7 @@ func (t *typedValues) readWords(values *parquetwrite.Values, b *batch, index int
 		}
 		return
 	}
-	if holds == table.Decimal && isMostRows(len(t.rows), len(b.kept)) {
+	if holds == table.Decimal {
 		t.readDecimals(values, b, index)
 		return
 	}
@@ -135,8 +135,7 @@ func (t *typedValues) readWords(values *parquetwrite.Values, b *batch, index int
 func (t *typedValues) readDecimals(values *parquetwrite.Values, b *batch, index int) {
 	vector := b.vectors[index]
 	buffer := &t.texts[index]
-	t.numbers = column.Resize(t.numbers, len(b.kept))
-	vector.Numbers(t.numbers)
+	t.numbers = readNumbers(t.numbers, vector, len(b.kept), t.rows)
 	for i, row := range t.rows {
 		number := t.numbers[row]
 		if math.IsNaN(number) {
@@ -149,7 +148,7 @@ func (t *typedValues) readDecimals(values *parquetwrite.Values, b *batch, index 
 	}
 }
 
-// parseWord returns the bits of a cell's value, or false for a null.
+// parseWord returns the bits of a whole number, a boolean or a time, or false for a null.
 func parseWord(cell []byte, holds table.Type, order clock.DateOrder) (word uint64, ok bool) {
 	if len(cell) == 0 {
 		return 0, false
@@ -158,9 +157,6 @@ func parseWord(cell []byte, holds table.Type, order clock.DateOrder) (word uint6
 	case table.Whole:
 		n, ok := parseWhole(cell)
 		return uint64(n), ok
-	case table.Decimal:
-		number, ok := parseDecimal(cell)
-		return math.Float64bits(number), ok
 	case table.Boolean: // true, false or a null word, in any letter case
 		if cell[0] == 't' || cell[0] == 'T' {
 			return 1, true

@@ -75,6 +75,14 @@ func (b *Block) Texts(cells [][]byte, column int) {
 	}
 	text := b.text
 	ends := b.ends
+	if b.allFitHeader && !b.quoted && len(b.rows) > 0 && b.rows[0].has(column) && b.rows[0].has(column+1) {
+		// No field of the column has quotes or a CR to drop, so the text need not be read.
+		for i, r := range b.rows {
+			at := int(r.first) + column
+			cells[i] = text[ends[at]+1 : ends[at+1]]
+		}
+		return
+	}
 	for i, r := range b.rows {
 		if !r.has(column) {
 			cells[i] = nil

@@ -1,22 +1,25 @@
 package trips
 
 import (
+	"math"
+
 	"curbside/matcher/column"
 	"curbside/matcher/table"
 )
-
-// Column returns one of the file's columns in a block of its rows. Column -1
-// stands for one that the file lacks, and is empty.
-func (f *File) Column(rows *table.Block, index int) column.Vector {
-	return &Fields{File: f, Rows: rows, Index: index}
-}
 
 // Fields is a column of a block of the file's rows. The last column also takes the surplus
 // fields of a malformed row, so that the row fits the header and loses no text.
 type Fields struct {
 	File  *File
 	Rows  *table.Block
-	Index int
+	Index int // -1 for a column that the file lacks, which is empty
+
+	numbers []float64 // by row; empty until they are first asked for
+}
+
+// Set makes the fields those of a column in a block of a file's rows.
+func (v *Fields) Set(file *File, rows *table.Block, index int) {
+	*v = Fields{File: file, Rows: rows, Index: index, numbers: v.numbers[:0]}
 }
 
 func (v *Fields) isLast() bool { return v.Index == len(v.File.Header)-1 }
@@ -75,11 +78,25 @@ func (v *Fields) Texts(cells [][]byte, buffer []byte) []byte {
 	return buffer
 }
 
-// Numbers implements [column.Vector].
+// Numbers implements [column.Vector]. It parses a block's text only once.
 func (v *Fields) Numbers(numbers []float64) {
-	if v.Index < 0 {
+	switch {
+	case v.Index < 0:
 		column.ParseAll(v, numbers)
-		return
+	case len(v.numbers) > 0:
+		copy(numbers, v.numbers)
+	default:
+		v.File.Numbers(v.Rows, v.Index, numbers)
+		v.numbers = append(v.numbers, numbers...)
 	}
-	v.File.Numbers(v.Rows, v.Index, numbers)
+}
+
+// Number is [Fields.Numbers] for one row.
+func (v *Fields) Number(row int) float64 {
+	raw := v.Raw(row)
+	if v.File.MayBeGrouped(v.Index, table.Value(raw)) {
+		return math.NaN()
+	}
+	number, _ := table.Number(raw)
+	return number
 }
