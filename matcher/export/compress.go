@@ -15,6 +15,10 @@ type compressor interface {
 	Reset(out io.Writer)
 }
 
+// zstdWindow is how far back zstd looks for repeats. Rows repeat their near neighbours
+// as much as any others, and those are still in the processor's cache.
+const zstdWindow = 256 << 10
+
 // newCompressor returns the compressor of a form, or nil if the form is not compressed.
 func newCompressor(form Form, cores int) (compressor, error) {
 	switch form {
@@ -23,7 +27,7 @@ func newCompressor(form Form, cores int) (compressor, error) {
 		return gzipCompressor{Writer: writer, blocks: 2 * cores}, err
 	case Zstd:
 		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(max(cores, 2)),
-			zstd.WithConcurrentBlocks(true), zstd.WithZeroFrames(true))
+			zstd.WithConcurrentBlocks(true), zstd.WithWindowSize(zstdWindow), zstd.WithZeroFrames(true))
 	}
 	return nil, nil
 }
