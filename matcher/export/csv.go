@@ -64,6 +64,10 @@ type csvEncoder struct {
 	starts  []int // in text, of each line and of the next one
 	rows    []int
 	sources []cellSource // by column
+
+	// These are by cell, in a table that has only labels.
+	codes []uint32
+	ends  []int
 }
 
 // A cellSource is where one column's cells come from in the present batch.
@@ -96,6 +100,11 @@ func (e *csvEncoder) encode(b *batch) int {
 		e.addLabelLines(b)
 	} else {
 		e.addLines(b)
+	}
+	for i, labels := range e.format.labels {
+		if vector, ok := b.vectors[i].(*column.Labels); ok && labels != nil {
+			e.guarded += labels.countGuarded(vector.Codes, b.kept)
+		}
 	}
 	return len(e.starts) - 1
 }
@@ -163,9 +172,7 @@ func (e *csvEncoder) addCells(sources []cellSource, row int) {
 		s := &sources[i]
 		switch s.kind {
 		case fromLabels:
-			text, guarded := s.labels.appendCell(e.text, s.numbers[row])
-			e.text = text
-			e.guarded += guarded
+			e.text = s.labels.Append(e.text, s.numbers[row])
 		case fromCentimetres:
 			if s.numbers[row] != column.NoDistance {
 				e.text = column.AppendMetres(e.text, s.numbers[row])

@@ -13,6 +13,10 @@ import (
 // a whole. A larger one would take much memory, for values that seldom repeat.
 const maxConvertedValues = 1 << 16
 
+// maxSpelledNumbers is the size of the largest dictionary of numbers whose text is
+// kept. A larger one would leave the cache, and spelling a number again is quicker.
+const maxSpelledNumbers = 1 << 13
+
 // A dictionary holds the distinct values of a column chunk. Blocks on several
 // goroutines share it, and it never changes once it is made.
 type dictionary struct {
@@ -20,8 +24,10 @@ type dictionary struct {
 	size    int
 	longest int // of the values, in bytes
 
+	isWorthSpelling bool
+
 	// These convert all the values when they are first called.
-	fields func() [][]byte
+	fields func() *column.Spellings
 	labels func() *column.Dictionary // for values that are bytes
 }
 
@@ -35,17 +41,14 @@ func newDictionary(valueType parquettype.Type, source parquet.Dictionary) *dicti
 	for _, value := range d.values.bytes {
 		d.longest = max(d.longest, len(value))
 	}
+	d.isWorthSpelling = valueType.HoldsBytes() || d.size <= maxSpelledNumbers
 	d.fields = sync.OnceValue(d.makeFields)
 	d.labels = sync.OnceValue(d.makeLabels)
 	return d
 }
 
-func (d *dictionary) makeFields() [][]byte {
-	fields := make([][]byte, d.size)
-	values := d.values // a copy, whose buffer can grow while others read the values
-	values.buffer = nil
-	values.RawColumn(fields)
-	return fields
+func (d *dictionary) makeFields() *column.Spellings {
+	return column.NewSpellings(d.size, d.values.AppendRaw)
 }
 
 func (d *dictionary) makeLabels() *column.Dictionary {

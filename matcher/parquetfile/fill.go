@@ -1,6 +1,7 @@
 package parquetfile
 
 import (
+	"bytes"
 	"encoding/binary"
 	"slices"
 )
@@ -24,13 +25,11 @@ func (v *Vector) markNulls(first, rows int, levels []byte, definedLevel byte) (d
 	if len(v.nulls) == 0 {
 		v.nulls = append(v.nulls, make([]bool, rows)...)
 	}
+	nulls := v.nulls[first:][:len(levels)]
 	for i, level := range levels {
-		v.nulls[first+i] = level != definedLevel
-		if level == definedLevel {
-			defined++
-		}
+		nulls[i] = level != definedLevel
 	}
-	return defined
+	return bytes.Count(levels, []byte{definedLevel})
 }
 
 // appendPlain moves the first n values of a page to the vector.
@@ -69,29 +68,32 @@ func (v *Vector) keep(data []byte) []byte {
 	return v.buffer[start:]
 }
 
-// appendCoded appends the dictionary's values for some codes.
-func (v *Vector) appendCoded(d *dictionary, codes []int32) {
-	v.dictionary = d
-	v.codes = append(v.codes, codes...)
-	if v.Type.HoldsBytes() {
-		gather(extend(&v.bytes, len(codes)), d.values.bytes, codes)
-	} else {
-		gather(extend(&v.words, len(codes)), d.values.words, codes)
+// decode replaces the codes that have been appended with the dictionary's values.
+func (v *Vector) decode() {
+	switch {
+	case v.dictionary == nil:
+		return
+	case v.Type.HoldsBytes():
+		gather(extend(&v.bytes, len(v.codes)), v.dictionary.values.bytes, v.codes)
+	default:
+		gather(extend(&v.words, len(v.codes)), v.dictionary.values.words, v.codes)
 	}
+	v.dictionary = nil
+	v.codes = v.codes[:0]
 }
 
 // alignWithRows moves each value to the index of its row.
-func (v *Vector) alignWithRows(rows int) {
-	if len(v.nulls) == 0 {
-		return
-	}
-	if v.Type.HoldsBytes() {
-		v.bytes = spread(v.bytes, v.nulls[:rows])
-	} else {
-		v.words = spread(v.words, v.nulls[:rows])
-	}
-	if v.dictionary != nil {
-		v.codes = spread(v.codes, v.nulls[:rows])
+func (v *Vector) alignWithRows() {
+	switch {
+	case v.dictionary == nil && v.Type.HoldsBytes():
+		v.bytes = spread(v.bytes, v.nulls)
+	case v.dictionary == nil:
+		v.words = spread(v.words, v.nulls)
+	default:
+		v.codes = spread(v.codes, v.nulls)
+		if !v.Type.HoldsBytes() {
+			gather(extend(&v.words, len(v.codes)), v.dictionary.values.words, v.codes)
+		}
 	}
 }
 
@@ -112,17 +114,17 @@ func gather[T element](into, values []T, codes []int32) {
 	}
 }
 
-// spread puts a zero value among values for each null. It works backwards, so
-// that no value is overwritten before it has moved.
+// spread makes room among values for each null, which is left with a neighbour's
+// value. It works backwards, so that no value is overwritten before it has moved.
 func spread[T element](values []T, nulls []bool) []T {
+	if len(nulls) == 0 {
+		return values
+	}
 	next := len(values) - 1
 	extend(&values, len(nulls)-len(values))
-	var zero T
 	for row := len(nulls) - 1; row > next; row-- {
-		if nulls[row] {
-			values[row] = zero
-		} else {
-			values[row] = values[next]
+		values[row] = values[max(next, 0)]
+		if !nulls[row] { // this compiles to no branch
 			next--
 		}
 	}

@@ -105,9 +105,11 @@ func (r *flatReader) read(into *Vector, rows int) error {
 			r.levels = r.levels[run:]
 		}
 		if defined > 0 && r.coded {
-			into.appendCoded(r.dictionary, r.codes[:defined])
+			into.dictionary = r.dictionary
+			into.codes = append(into.codes, r.codes[:defined]...)
 			r.codes = r.codes[defined:]
 		} else if defined > 0 {
+			into.decode()
 			into.appendPlain(&r.values, defined)
 			allCoded = false
 		}
@@ -116,9 +118,9 @@ func (r *flatReader) read(into *Vector, rows int) error {
 	}
 	// A writer gives up a dictionary that grows too large, so a block may have pages of both kinds.
 	if !allCoded || into.dictionary != nil && into.dictionary.size > maxConvertedValues {
-		into.dictionary = nil
+		into.decode()
 	}
-	into.alignWithRows(rows)
+	into.alignWithRows()
 	return nil
 }
 

@@ -19,15 +19,15 @@ import (
 type Vector struct {
 	Type parquettype.Type
 
-	// These are by row. A column has either words or bytes.
+	// These are by row. A column has either words or bytes, which mean nothing in a null row.
 	nulls []bool   // empty if no row is null
 	words []uint64 // the bits of numbers and booleans; 32 bits are extended by their sign
 	bytes [][]byte
 
-	// If every value came from a small dictionary, codes are their indexes in it.
+	// If every value came from a small dictionary, codes are their indexes in it, and bytes is empty.
 	dictionary *dictionary
 	codes      []int32
-	fields     [][]byte // the dictionary's, once they are needed
+	fields     *column.Spellings // the dictionary's, once they are needed
 
 	buffer []byte // holds bytes, and the text that has been made
 }
@@ -94,21 +94,26 @@ func (v *Vector) Raw(row int) []byte {
 	return v.buffer[start:]
 }
 
-// AppendRaw implements [table.TypedColumn].
+// AppendRaw implements [table.TypedColumn]. The commonest types are spared the cost of a [parquet.Value].
 func (v *Vector) AppendRaw(text []byte, row int) []byte {
 	switch {
 	case v.isNull(row):
 		return text
-	case v.dictionary != nil:
-		return append(text, v.dictionaryFields()[v.codes[row]]...)
-	case v.Type.Kind == parquettype.Float64: // the commonest type, without the cost of a Value
+	case v.hasFields():
+		return v.dictionaryFields().Append(text, uint32(v.codes[row]))
+	case v.Type.Kind == parquettype.Float64:
 		return parquettype.AppendFloat(text, math.Float64frombits(v.words[row]))
+	case v.Type.Kind == parquettype.Timestamp && len(v.words) > 0:
+		return v.Type.AppendTimestamp(text, int64(v.words[row]))
 	}
 	return v.Type.AppendCell(text, v.value(v.Type.Leaf.Kind(), row))
 }
 
+// hasFields reports whether cells are spelled once for the whole dictionary.
+func (v *Vector) hasFields() bool { return v.dictionary != nil && v.dictionary.isWorthSpelling }
+
 // dictionaryFields saves asking the dictionary, which goroutines share, for every cell.
-func (v *Vector) dictionaryFields() [][]byte {
+func (v *Vector) dictionaryFields() *column.Spellings {
 	if v.fields == nil {
 		v.fields = v.dictionary.fields()
 	}
@@ -117,13 +122,16 @@ func (v *Vector) dictionaryFields() [][]byte {
 
 // RawColumn implements [table.TypedColumn].
 func (v *Vector) RawColumn(fields [][]byte) {
-	if v.dictionary == nil {
+	if !v.hasFields() {
 		for row := range fields {
 			fields[row] = v.Raw(row)
 		}
 		return
 	}
-	gather(fields, v.dictionary.fields(), v.codes)
+	spellings := v.dictionaryFields()
+	for row, code := range v.codes {
+		fields[row] = spellings.At(uint32(code))
+	}
 	for row, isNull := range v.nulls {
 		if isNull {
 			fields[row] = nil
