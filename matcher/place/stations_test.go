@@ -95,3 +95,24 @@ func TestRealStations(t *testing.T) {
 	assert.Equal(t, "GBFS", nodes.Inspection.Kind)
 	assert.Equal(t, network.Stations, network.Identify(t.Context(), toronto))
 }
+
+// Whatever a list holds, reading it explains itself, or gives stations that are found by their ids.
+func FuzzStations(f *testing.F) {
+	f.Add([]byte("FID,Station #,Station Name,Latitude,Longitude\n1,072,Quay,50.5,10.5\n2,6140.10,Hill,50.6,10.5\n"))
+	f.Add([]byte(`{"ttl":7,"data":{"stations":[{"station_id":"72","lat":50.5,"lon":"10.5","name":[{"text":"Quay"}]}]}}`))
+	path := filepath.Join(f.TempDir(), "list")
+	f.Fuzz(func(t *testing.T, content []byte) {
+		require.NoError(t, os.WriteFile(path, content, 0o600))
+		stations, err := place.ReadStations(t.Context(), path, network.Options{})
+		if err != nil {
+			require.NotErrorIs(t, err, fault.ErrInternal)
+			require.ErrorAs(t, err, new(*fault.Error))
+			return
+		}
+		require.Len(t, stations.Points, stations.Len())
+		for number, id := range stations.IDs {
+			found, _ := stations.Find(id)
+			require.Equal(t, uint32(number), found, "%q", id)
+		}
+	})
+}

@@ -199,3 +199,29 @@ func TestTheTaxiZones(t *testing.T) {
 		assert.Equal(t, uint32(number), set.At(set.LabelPoint(number)))
 	}
 }
+
+// Whatever a file holds, reading it explains itself, or gives zones that hold their own vertices.
+func FuzzZones(f *testing.F) {
+	f.Add([]byte("id,name,wkt\n7,Quay,\"POLYGON ((0 0, 4 0, 4 4, 0 0), (2 1, 3 1, 3 2))\"\n8,Hill,\"POLYGON ((179 1, -179 1, -179 2))\"\n"))
+	f.Add([]byte(`{"type":"FeatureCollection","features":[{"type":"Feature","id":1,"properties":{"zone":"A"},` +
+		`"geometry":{"type":"MultiPolygon","coordinates":[[[[0,0],[1,0],[1,1],[0,0]]]]}}]}`))
+	f.Add([]byte(shapefile(box(0, 0, 9, 9), box(1, 1, 8, 8))))
+	path := filepath.Join(f.TempDir(), "zones")
+	f.Fuzz(func(t *testing.T, content []byte) {
+		require.NoError(t, os.WriteFile(path, content, 0o600))
+		set, err := zone.Read(t.Context(), path, zone.Options{})
+		if err != nil {
+			require.NotErrorIs(t, err, fault.ErrInternal)
+			require.ErrorAs(t, err, new(*fault.Error))
+			return
+		}
+		require.NotEmpty(t, set.Facts())
+		for number, shape := range set.Shapes {
+			set.LabelPoint(number)
+			shell := shape[0][0]
+			if len(shell) > 1 && math.Abs(shell[0].Lon()) <= 180 && math.Abs(shell[0].Lat()) <= 90 {
+				require.LessOrEqual(t, set.At(shell[0]), uint32(number))
+			}
+		}
+	})
+}
