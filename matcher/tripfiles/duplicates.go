@@ -19,7 +19,7 @@ import (
 
 // Duplicates are files such as a.csv, a.csv.gz, a.parquet and "a (1).csv" that hold
 // the same trips. Files with such names are compared, and so are files of any
-// names that begin with the same pickups. Their content decides.
+// names that are stored in different ways. Their rows decide.
 
 // copyMark is what browsers and file managers add to the name of a copy.
 var copyMark = regexp.MustCompile(`( ?\(\d+\)|( -)? copy( \d+)?| \(copy\))+$`)
@@ -30,42 +30,26 @@ func stemOf(name string) string {
 	return copyMark.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "")
 }
 
-// skipRenamed passes over a file that has another's trips, whatever its name: in another
-// format or packing, with only some of its columns, or byte for byte.
-func skipRenamed(ctx context.Context, files []*candidate, options trips.Options) error {
+// skipConverted passes over a file that has another's trips in another format or
+// packing, or with only some of its columns, whatever its name. Plain copies
+// under unlike names are all read, since nothing but the user makes those.
+func skipConverted(ctx context.Context, files []*candidate, options trips.Options) error {
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b *candidate) int {
 		return cmp.Or(cmp.Compare(len(b.preview.header), len(a.preview.header)), cmp.Compare(a.readingCost(), b.readingCost()))
 	})
-	var keys []string // in the order of the files
-	byStart := map[string][]*candidate{}
+	firstWithStart := map[string]*candidate{}
 	for _, c := range files {
 		start, distinctive := c.preview.start.key()
 		if !distinctive {
 			continue
 		}
 		key := start + fmt.Sprint(c.Partitions)
-		if byStart[key] == nil {
-			keys = append(keys, key)
+		original := firstWithStart[key]
+		if original == nil {
+			firstWithStart[key] = c
+			continue
 		}
-		byStart[key] = append(byStart[key], c)
-	}
-	for _, key := range keys {
-		if err := skipConverted(ctx, byStart[key], options); err != nil {
-			return err
-		}
-		if err := skipIdentical(ctx, kept(byStart[key])); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// skipConverted passes over the files that are stored in another way than the first,
-// or have fewer columns. They must all begin with the same pickups.
-func skipConverted(ctx context.Context, files []*candidate, options trips.Options) error {
-	original := files[0]
-	for _, c := range files[1:] {
 		if c.preview.kind == original.preview.kind && len(c.preview.header) == len(original.preview.header) {
 			continue
 		}

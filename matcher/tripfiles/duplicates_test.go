@@ -8,7 +8,6 @@ import (
 	"os"
 	"testing"
 
-	"github.com/parquet-go/parquet-go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -16,32 +15,6 @@ import (
 	"curbside/matcher/tripfiles"
 	"curbside/matcher/trips"
 )
-
-type trip struct{ Lon, Lat float64 }
-
-// tripsEndingAt returns trips that are always the same, but for the last one's latitude.
-func tripsEndingAt(lat float64) []trip {
-	var all []trip
-	for i := range 500 {
-		all = append(all, trip{Lon: float64(i) / 100, Lat: 50})
-	}
-	return append(all, trip{Lon: 1, Lat: lat})
-}
-
-func asCSV(all []trip) []byte {
-	text := []byte("lon,lat\n")
-	for _, t := range all {
-		text = fmt.Appendf(text, "%v,%v\n", t.Lon, t.Lat)
-	}
-	return text
-}
-
-func asParquet(t *testing.T, all []trip) []byte {
-	t.Helper()
-	var content bytes.Buffer
-	require.NoError(t, parquet.Write(&content, all))
-	return content.Bytes()
-}
 
 func gzipped(t *testing.T, content []byte) []byte {
 	t.Helper()
@@ -64,23 +37,14 @@ func findAmong(t *testing.T, files map[string][]byte) tripfiles.Listing {
 	return listing
 }
 
-func TestOnlyAnIdenticalCopyUnderAnotherNameIsPassedOver(t *testing.T) {
-	for ending, encode := range map[string]func([]trip) []byte{
-		".csv":        asCSV,
-		".csv.gz":     func(all []trip) []byte { return gzipped(t, asCSV(all)) },
-		".parquet":    func(all []trip) []byte { return asParquet(t, all) },
-		".parquet.gz": func(all []trip) []byte { return gzipped(t, asParquet(t, all)) },
-	} {
-		t.Run(ending, func(t *testing.T) {
-			listing := findAmong(t, map[string][]byte{
-				"a" + ending:      encode(tripsEndingAt(51)),
-				"b" + ending:      encode(tripsEndingAt(52)),
-				"backup" + ending: encode(tripsEndingAt(52)),
-			})
-			assert.Len(t, listing.Sources, 2)
-			assert.Equal(t, []tripfiles.Skipped{{File: "backup" + ending, Reason: tripfiles.Duplicate, Other: "b" + ending}}, listing.Skipped)
-		})
+func TestAPlainCopyUnderAnUnlikeNameIsRead(t *testing.T) {
+	text := []byte("lon,lat\n")
+	for i := range 500 {
+		text = fmt.Appendf(text, "%v,50\n", float64(i)/100)
 	}
+	listing := findAmong(t, map[string][]byte{"january.csv": text, "february.csv": text})
+	assert.Len(t, listing.Sources, 2)
+	assert.Empty(t, listing.Skipped)
 }
 
 func TestAPackedCopyIsPassedOverThoughOnlyTheStationsCanTellItsColumns(t *testing.T) {

@@ -143,7 +143,7 @@ func skipByContent(ctx context.Context, files []*candidate, options trips.Option
 	if err := skipDuplicates(ctx, kept(files), options); err != nil {
 		return err
 	}
-	return skipRenamed(ctx, kept(files), options)
+	return skipConverted(ctx, kept(files), options)
 }
 
 func hasTimes(c *candidate) bool { return c.preview.hasTimes }

@@ -39,26 +39,3 @@ func areIdentical(ctx context.Context, a, b *candidate) (bool, error) {
 	second, err := digestOf(ctx, b)
 	return first == second, err
 }
-
-// skipIdentical passes over each file that has the bytes of an earlier one.
-func skipIdentical(ctx context.Context, files []*candidate) error {
-	if len(files) < 2 {
-		return nil
-	}
-	originals := map[digest]*candidate{}
-	for _, c := range files {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		sum, err := digestOf(ctx, c)
-		if err != nil {
-			return err
-		}
-		if original := originals[sum]; original != nil {
-			c.skip(Duplicate, original.String())
-		} else {
-			originals[sum] = c
-		}
-	}
-	return nil
-}
