@@ -41,7 +41,9 @@ func (b *Block) innerBreaks(r row, rules *rowRules) (breaks uint32, problem rowP
 		if !WellQuoted(bytes.TrimRight(raw, blanks)) {
 			return 0, unclosedQuote
 		}
-		if rules.checkQuotes && b.holdsRow(at, end, len(rules.header)) {
+		// Two stray quotes hide a row's worth of separators, or else join two rows into a wider one.
+		mayJoinRows := bytes.IndexByte(raw, b.separator) >= 0 || int(r.width) != len(rules.header)
+		if rules.checkQuotes && mayJoinRows && b.holdsRow(at, end, len(rules.header)) {
 			return 0, swallowedRows
 		}
 		breaks += uint32(n)

@@ -104,3 +104,9 @@ func TestARowOfWordsIsStillARow(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"a|1.5|2", "id|NA|NA", "b|east|north"}, rows)
 }
+
+func TestACellOfTwoLinesInTheFirstColumnIsNoPairOfStrayQuotes(t *testing.T) {
+	rows, err := readRows(t, "note,lon,lat\n\"Big\nsign\",1.5,2\n", Dialect{})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"Big\nsign|1.5|2"}, rows)
+}
