@@ -1,6 +1,9 @@
 package matcher
 
-import "curbside/matcher/trips"
+import (
+	"curbside/internal/bit"
+	"curbside/matcher/trips"
+)
 
 // ComparedFilter returns the job's filter with the second period in place of its own.
 func (j *Job) ComparedFilter() Filter {
@@ -26,6 +29,6 @@ func (t *task) compare(rows *FilterInput) {
 	t.run.comparedFilter.Apply(rows, &t.compared, &tally)
 	t.batch.Compared = t.compared.Kept
 	for _, kept := range t.compared.Kept {
-		t.batch.tally.Compared += int64(oneIf(kept))
+		t.batch.tally.Compared += int64(bit.Of(kept))
 	}
 }

@@ -3,6 +3,7 @@ package matcher
 import (
 	"slices"
 
+	"curbside/internal/bit"
 	"curbside/matcher/clock"
 	"curbside/matcher/column"
 	"curbside/matcher/trips"
@@ -125,14 +126,14 @@ func (f *RowFilter) Apply(rows *FilterInput, selection *Selection, tally *Tally)
 	tally.Rows += int64(len(pickups))
 	tally.Untimed += f.applyPeriod(rows.Times, counted)
 	for row, isInside := range rows.Inside {
-		counted[row] = oneIf(counted[row])&oneIf(isInside) != 0
+		counted[row] = bit.Of(counted[row])&bit.Of(isInside) != 0
 	}
 	for row, mask := range rows.Formula {
 		c := caseOf(pickups[row], dropoffs[row])
 		if mask.fails(c) && counted[row] {
 			selection.Failed.add(row)
 		}
-		counted[row] = oneIf(counted[row])&oneIf(mask.passes(c)) != 0
+		counted[row] = bit.Of(counted[row])&bit.Of(mask.passes(c)) != 0
 	}
 	if rows.Status[trips.Dropoff] == nil {
 		tally.Trips.addPickups(pickups, counted)
@@ -150,17 +151,8 @@ func (f *RowFilter) applyStatuses(pickups, dropoffs []Status, kept []bool) {
 	dropoffs = dropoffs[:len(pickups)]
 	kept = kept[:len(pickups)]
 	for row, pickup := range pickups {
-		kept[row] = oneIf(kept[row])&f.keeps[dropoffs[row]][pickup] != 0
+		kept[row] = bit.Of(kept[row])&int(f.keeps[dropoffs[row]][pickup]) != 0
 	}
-}
-
-// oneIf gives 1 for true and 0 for false. Arithmetic on it stands in for
-// branches on a row's values, which would often be mispredicted.
-func oneIf(condition bool) uint8 {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // allTrue is copied to fill a slice, which is several times faster than a loop.

@@ -3,6 +3,7 @@ package matcher
 import (
 	"context"
 
+	"curbside/internal/bit"
 	"curbside/internal/fault"
 	"curbside/matcher/column"
 	"curbside/matcher/network"
@@ -76,7 +77,7 @@ func (r *batchRoutes) gather(pickups, dropoffs *Matches) {
 		// A row that does not count is overwritten by the next, since a branch would often be mispredicted.
 		rows[found] = uint32(row)
 		pairs[found] = route.Pair{From: fromHits[row].Node, To: toHits[row].Node}
-		found += int(oneIf(max(fromStatus[row], toStatus[row]).HasNode())) // those statuses come first
+		found += bit.Of(max(fromStatus[row], toStatus[row]).HasNode()) // those statuses come first
 	}
 	r.rows = rows[:found]
 	r.pairs = pairs[:found]

@@ -3,6 +3,7 @@ package matcher
 import (
 	"slices"
 
+	"curbside/internal/bit"
 	"curbside/matcher/trips"
 )
 
@@ -15,7 +16,7 @@ func (p *Pairs) add(pickups, dropoffs []Status, counted []bool) {
 	dropoffs = dropoffs[:len(pickups)]
 	counted = counted[:len(pickups)]
 	for row, pickup := range pickups {
-		p[dropoffs[row]][pickup] += int64(oneIf(counted[row]))
+		p[dropoffs[row]][pickup] += int64(bit.Of(counted[row]))
 	}
 }
 
@@ -29,7 +30,7 @@ func (p *Pairs) addPickups(pickups []Status, counted []bool) {
 	for some := range slices.Chunk(pickups, fieldMax) {
 		var fields uint64
 		for row, isCounted := range counted[:len(some)] {
-			fields += uint64(oneIf(isCounted)) << (some[row] * fieldBits % 64)
+			fields += uint64(bit.Of(isCounted)) << (some[row] * fieldBits % 64)
 		}
 		counted = counted[len(some):]
 		for status := range p[Matched] {

@@ -3,6 +3,7 @@ package matcher
 import (
 	"github.com/paulmach/orb"
 
+	"curbside/internal/bit"
 	"curbside/matcher/column"
 	"curbside/matcher/table"
 	"curbside/matcher/trips"
@@ -116,7 +117,7 @@ func (m *Matches) resetHits() {
 // countInZones counts the rows that are counted and lie in a zone.
 func (m *Matches) countInZones(counted []bool) (count int64) {
 	for row, number := range m.Zones {
-		count += int64(oneIf(number != zone.None) & oneIf(counted[row]))
+		count += int64(bit.Of(number != zone.None) & bit.Of(counted[row]))
 	}
 	return count
 }

@@ -1,6 +1,7 @@
 package result
 
 import (
+	"curbside/internal/bit"
 	"curbside/mapview/density"
 	"curbside/matcher"
 	"curbside/matcher/clock"
@@ -15,16 +16,9 @@ func sift(times []clock.Time, period *clock.PeriodFilter, buffer *[groupRows]uin
 	found := 0
 	for i, time := range times {
 		buffer[uint8(found)] = uint8(i) // writing every one spares a branch that would often be mispredicted
-		found += oneIf(period.Has(time)) | oneIf(time.Hour() == clock.NoHour)
+		found += bit.Of(period.Has(time)) | bit.Of(time.Hour() == clock.NoHour)
 	}
 	return buffer[:found]
-}
-
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // addChunkDuring is [viewWorker.addChunk] for a view that has a period.

@@ -3,6 +3,7 @@ package aggregate
 import (
 	"slices"
 
+	"curbside/internal/bit"
 	"curbside/matcher"
 	"curbside/matcher/clock"
 	"curbside/matcher/trips"
@@ -51,39 +52,60 @@ func (p *tripBuffer) Prepare(b *matcher.Batch) {
 	if p.compared {
 		rows = b.Compared
 	}
-	found := len(p.trips)
-	gathered := slices.Grow(p.trips, len(rows))[:found+len(rows)]
-	for row, kept := range rows {
-		if !kept {
-			continue
-		}
-		trip := &gathered[found]
-		var counts bool
-		switch p.unit {
-		case byNode:
-			trip.from, trip.to = from.Hits[row].Node, to.Hits[row].Node
-			counts = max(from.Status[row], to.Status[row]).HasNode() // the statuses that have a node are the lowest
-		case byEdge:
-			counts = from.Status[row] == matcher.Matched
-			if counts { // other rows may have no edge at all
-				trip.from = from.Edges[row]
+	earlier := len(p.trips)
+	all := slices.Grow(p.trips, len(rows))[:earlier+len(rows)]
+	added := all[earlier:]
+	if p.interval != 0 {
+		for row, kept := range rows {
+			if kept {
+				added[row].slot = p.interval.Slot(b.Moment(row, p.from))
 			}
-		case byZone:
-			trip.from, trip.to = from.Zones[row], to.Zones[row]
-			counts = max(trip.from, trip.to) != zone.None // which is above every zone's number
-		case byMatchedZone:
-			trip.from = from.Zones[row]
-			counts = trip.from != zone.None && from.Status[row] == matcher.Matched
-		}
-		if p.interval != 0 {
-			trip.slot = p.interval.Slot(b.Moment(row, p.from))
-		}
-		// This compiles to no branch. A trip that does not count is overwritten by the next.
-		if counts {
-			found++
 		}
 	}
-	p.trips = gathered[:found]
+	var found int
+	switch p.unit {
+	case byNode:
+		found = gatherByNode(added, rows, from, to)
+	case byEdge:
+		found = gatherMatched(added, rows, from.Edges, from.Status)
+	case byZone:
+		found = gatherByZone(added, rows, from.Zones, to.Zones)
+	case byMatchedZone:
+		found = gatherMatched(added, rows, from.Zones, from.Status)
+	}
+	p.trips = all[:earlier+found]
+}
+
+// The gather functions take a trip for each row, which has only its slot. They move those
+// that count to the front, and return how many there are. Each trip is written whether or
+// not it counts, and is then overwritten by the next, since a branch would be mispredicted.
+
+func gatherByNode(list []matchedTrip, kept []bool, from, to *matcher.Matches) (found int) {
+	fromHits, toHits := from.Hits[:len(kept)], to.Hits[:len(kept)]
+	fromStatus, toStatus := from.Status[:len(kept)], to.Status[:len(kept)]
+	for row, isKept := range kept {
+		list[found] = matchedTrip{from: fromHits[row].Node, to: toHits[row].Node, slot: list[row].slot}
+		found += bit.Of(isKept) & bit.Of(fromStatus[row].HasNode()) & bit.Of(toStatus[row].HasNode())
+	}
+	return found
+}
+
+func gatherByZone(list []matchedTrip, kept []bool, from, to []uint32) (found int) {
+	from, to = from[:len(kept)], to[:len(kept)]
+	for row, isKept := range kept {
+		list[found] = matchedTrip{from: from[row], to: to[row], slot: list[row].slot}
+		found += bit.Of(isKept) & bit.Of(from[row] != zone.None) & bit.Of(to[row] != zone.None)
+	}
+	return found
+}
+
+// gatherMatched counts the matched ends by their edges or their zones. An end with only a zone id has no edges.
+func gatherMatched(list []matchedTrip, kept []bool, items []uint32, statuses []matcher.Status) (found int) {
+	for row, item := range items {
+		list[found] = matchedTrip{from: item, slot: list[row].slot}
+		found += bit.Of(kept[row]) & bit.Of(statuses[row] == matcher.Matched) & bit.Of(item != zone.None)
+	}
+	return found
 }
 
 func (p *tripBuffer) Commit(*matcher.Batch) error {

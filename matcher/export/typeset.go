@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"curbside/internal/bit"
 	"curbside/matcher/clock"
 	"curbside/matcher/column"
 	"curbside/matcher/table"
@@ -157,26 +158,18 @@ func (t *cellTyper) listDoubtful(doubtful, rows []int, cells [][]byte, numbers [
 			continue
 		}
 		last := len(cell) - 1
-		start := min(oneIf(cell[0] == '-'), last)
+		start := min(bit.Of(cell[0] == '-'), last)
 		first, second := cell[start], cell[min(start+1, last)]
 		length := len(cell) - start
 		size := math.Abs(numbers[row])
 
-		isCode := oneIf(first == '0') & oneIf(isDigit(second)) & oneIf(length > 1) // as 007 is
-		isTiny := oneIf(size < smallestExact) & oneIf(length >= shortestUnderflow)
-		isPlain := oneIf(isDigit(first)) & oneIf(length <= longest) & oneIf(size < 1e15) // NaN is not less
+		isCode := bit.Of(first == '0') & bit.Of(isDigit(second)) & bit.Of(length > 1) // as 007 is
+		isTiny := bit.Of(size < smallestExact) & bit.Of(length >= shortestUnderflow)
+		isPlain := bit.Of(isDigit(first)) & bit.Of(length <= longest) & bit.Of(size < 1e15) // NaN is not less
 		doubtful[count] = row
 		count += isCode | isTiny | (1 - isPlain)
 	}
 	return doubtful[:count]
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }
 
 // fits is [fitsDouble], remembering the long numbers that do.

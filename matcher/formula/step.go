@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math"
 
+	"curbside/internal/bit"
 	"curbside/matcher/table"
 )
 
@@ -82,14 +83,8 @@ func truthStep(value func(r *rowArgs) bool, args ...*step) *step {
 	})
 }
 
-// oneIf gives 1 for true and 0 for false. Going through an int spares a branch.
-func oneIf(condition bool) float64 {
-	var n int
-	if condition {
-		n = 1
-	}
-	return float64(n)
-}
+// oneIf gives 1 for true and 0 for false.
+func oneIf(condition bool) float64 { return float64(bit.Of(condition)) }
 
 // textStep makes a strict step from a function that appends its result.
 func textStep(value func(r *rowArgs, buffer []byte) []byte, args ...*step) *step {

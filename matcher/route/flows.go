@@ -3,6 +3,7 @@ package route
 import (
 	"context"
 
+	"curbside/internal/bit"
 	"curbside/internal/parallel"
 )
 
@@ -92,7 +93,7 @@ func (l *loader) add(origin uint32, destinations []uint32) {
 	distinct := 0
 	for _, to := range destinations {
 		destinations[distinct] = to
-		distinct += oneIf(l.tripsTo[to] == 0)
+		distinct += bit.Of(l.tripsTo[to] == 0)
 		l.tripsTo[to]++
 	}
 	for _, to := range destinations[:distinct] {

@@ -1,5 +1,7 @@
 package route
 
+import "curbside/internal/bit"
+
 // A heap is a binary min-heap of nodes. A node may be in it more than once.
 type heap []heapItem
 
@@ -31,7 +33,7 @@ func (h *heap) pop() heapItem {
 	at := 0
 	// The last item stays in its place meanwhile, so every child has a sibling to compare with.
 	for child := 1; child < size; child = 2*at + 1 {
-		child += oneIf(items[child+1].weight.less(items[child].weight))
+		child += bit.Of(items[child+1].weight.less(items[child].weight))
 		if !items[child].weight.less(last.weight) {
 			break
 		}
@@ -41,12 +43,4 @@ func (h *heap) pop() heapItem {
 	items[at] = last
 	*h = items[:size]
 	return top
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

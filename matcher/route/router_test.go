@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"curbside/internal/bit"
 	"curbside/internal/parallel"
 	"curbside/matcher/network"
 )
@@ -178,9 +179,9 @@ func TestEveryMethodFindsTheSamePaths(t *testing.T) {
 		for _, pair := range pairs {
 			path, found := plain.Path(pair.From, pair.To)
 			wantMeasures = append(wantMeasures, path.Measure)
-			wantUnreachable += int64(oneIf(!found))
+			wantUnreachable += int64(bit.Of(!found))
 			for _, step := range path.Steps {
-				wantFlows[step.Edge][oneIf(step.Backward)]++
+				wantFlows[step.Edge][bit.Of(step.Backward)]++
 			}
 		}
 
