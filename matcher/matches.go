@@ -5,6 +5,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"curbside/internal/bit"
 	"curbside/matcher/column"
 	"curbside/matcher/nearest"
 	"curbside/matcher/network"
@@ -32,7 +33,7 @@ type Matches struct {
 	noNetwork bool
 
 	queries []orb.Point // Points, with a stand-in for each that is unusable
-	farRows []uint32    // those that the radius does not reach
+	listed  []uint32    // memory for findUnusableRows and findFarRows
 
 	edgeHits []nearest.EdgeHit
 	line     orb.LineString  // memory for lineOf
@@ -156,27 +157,37 @@ func (m *Matches) markUnusable(targets *Targets) {
 	m.Status = column.Resize(m.Status, len(m.Points))
 	clear(m.Status)
 	m.queries = append(m.queries[:0], m.Points...)
-	for row, flaw := range m.Flaws {
-		point := &m.queries[row]
-		if flaw != trips.NoFlaw || !nearest.InRange(point[0], point[1]) || point[0] == 0 && point[1] == 0 {
-			m.Status[row] = unusableStatus(*point, flaw, targets.network.Covers)
-			*point = targets.standIn // any cheap query keeps the hits in step with the rows
-		}
+	for _, row := range m.findUnusableRows() {
+		m.Status[row] = unusableStatus(m.Points[row], m.Flaws[row], targets.network.Covers)
+		m.queries[row] = targets.standIn // any cheap query keeps the hits in step with the rows
 	}
+}
+
+// findUnusableRows returns the rows whose positions are flawed, out of range or 0,0.
+func (m *Matches) findUnusableRows() []uint32 {
+	rows := column.Resize(m.listed, len(m.Flaws))
+	m.listed = rows
+	points := m.Points[:len(m.Flaws)]
+	found := 0
+	for row, flaw := range m.Flaws {
+		lon, lat := math.Abs(points[row][0]), math.Abs(points[row][1])
+		rows[found] = uint32(row)
+		found += 1 - bit.Of(flaw == trips.NoFlaw)&bit.Of(lon <= 180)&bit.Of(lat <= 90)&bit.Of(lon+lat > 0)
+	}
+	return rows[:found]
 }
 
 // findFarRows returns the rows that a radius in centimetres does not reach. It
 // writes every row and only counts those, since a branch would often be mispredicted.
 func (m *Matches) findFarRows(radius uint32) []uint32 {
-	m.farRows = column.Resize(m.farRows, len(m.Hits))
+	rows := column.Resize(m.listed, len(m.Hits))
+	m.listed = rows
 	found := 0
 	for row, hit := range m.Hits {
-		m.farRows[found] = uint32(row)
-		if !Reaches(radius, hit.Centimetres) {
-			found++
-		}
+		rows[found] = uint32(row)
+		found += bit.Of(!Reaches(radius, hit.Centimetres))
 	}
-	return m.farRows[:found]
+	return rows[:found]
 }
 
 var statusOfFlaw = [...]Status{

@@ -10,7 +10,7 @@ import (
 // loops over many points let the processor overlap their cache misses and their
 // long chains of arithmetic. It is 256 so that a uint8 index needs no bounds check.
 //
-// Four steps have a version in AVX2 assembly. Their portable twins are in this file.
+// Several steps have a version in AVX2 assembly, and a twin whose name ends in Portable.
 const batchSize = 256
 
 // A batch is the working memory of a query, with an entry in each array for each point.

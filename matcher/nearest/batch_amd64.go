@@ -69,6 +69,29 @@ var forMeasure = measureConstants{
 // compareGroupsAVX2 finds a site by shifting its index. This compiles only if a site has 32 bytes.
 var _ [32]byte = [unsafe.Sizeof(site{})]byte{}
 
+// locateConstants are what locateAVX2 reads.
+type locateConstants struct {
+	halfTurn, unitsPerDegree, twoTo52 lanes
+	one, earthLevel                   uint32
+}
+
+var forLocate = locateConstants{
+	halfTurn:       broadcast(180),
+	unitsPerDegree: broadcast(unitsPerDegree),
+	twoTo52:        broadcast(1 << 52),
+	one:            1,
+	earthLevel:     earthLevel,
+}
+
+func (g *grid) locate(points []orb.Point, cells *cellBatch) {
+	done := 0
+	if hasAVX2 {
+		done = len(points) - len(points)%len(lanes{})
+		locateAVX2(cells, points[:done], g, &forLocate)
+	}
+	g.locatePortable(points, done, cells)
+}
+
 func (b *vectorBatch) set(points []orb.Point, r *rotation) {
 	done := 0
 	if hasAVX2 {
@@ -105,6 +128,9 @@ func measure(centimetres []uint32, best []bestTwo) {
 	}
 	measurePortable(centimetres[done:], best[done:])
 }
+
+//go:noescape
+func locateAVX2(cells *cellBatch, points []orb.Point, over *grid, constants *locateConstants)
 
 //go:noescape
 func setVectorsAVX2(vectors *vectorBatch, points []orb.Point, r *rotation, constants *vectorConstants)

@@ -3,8 +3,74 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// The portable twins in batch.go say what these functions compute. Names such as
+// The portable twins say what these functions compute. Names such as
 // bestTwo_first are the offsets of struct fields, from go_asm.h.
+
+// The immediate operands of VROUNDPD and VCMPPD.
+#define TRUNCATE      $3
+#define LESS_OR_EQUAL $2
+#define NOT_EQUAL     $4
+#define NOT_LESS      $5
+
+// TO_UNITS is toUnits for the two points at off(SI). Adding 2^52 leaves a whole number in a lane's low bits.
+#define TO_UNITS(off, into) \
+	VADDPD   off(SI), Y8, into;                              \
+	VMULPD   locateConstants_unitsPerDegree(R8), into, into; \
+	VROUNDPD TRUNCATE, into, into;                           \
+	VADDPD   locateConstants_twoTo52(R8), into, into
+
+// func locateAVX2(cells *cellBatch, points []orb.Point, over *grid, constants *locateConstants)
+TEXT ·locateAVX2(SB), NOSPLIT, $0-48
+	MOVQ         cells+0(FP), DI
+	MOVQ         points_base+8(FP), SI
+	MOVQ         points_len+16(FP), CX
+	MOVQ         over+32(FP), AX
+	MOVQ         constants+40(FP), R8
+	VMOVUPD      locateConstants_halfTurn(R8), Y8
+	VPBROADCASTD locateConstants_one(R8), X9
+	VPBROADCASTD locateConstants_earthLevel(R8), X10
+	VPBROADCASTD grid_west(AX), X11
+	VPBROADCASTD grid_south(AX), X12
+	VPBROADCASTD grid_side(AX), X13
+	VPBROADCASTD grid_level(AX), X14
+	JMP          test
+
+loop:
+	// X0 and X1: four points' x and y, and then their columns and rows.
+	TO_UNITS(0, Y0)
+	TO_UNITS(32, Y1)
+	VSHUFPS      $0x88, Y1, Y0, Y2  // the first and third points, and then the second and fourth
+	VEXTRACTF128 $1, Y2, X3
+	VPUNPCKLDQ   X3, X2, X4
+	VPUNPCKHDQ   X3, X2, X5
+	VPUNPCKLQDQ  X5, X4, X0
+	VPUNPCKHQDQ  X5, X4, X1
+	VMOVDQU      X0, cellBatch_x(DI)
+	VMOVDQU      X1, cellBatch_y(DI)
+	VPSRLVD      X14, X0, X0
+	VPSRLVD      X14, X1, X1
+	VPSUBD       X11, X0, X0
+	VPSUBD       X12, X1, X1
+
+	// X2: all ones for a point outside the grid.
+	VPMAXUD   X0, X1, X2
+	VPMAXUD   X13, X2, X3
+	VPCMPEQD  X2, X3, X2
+	VPBLENDVB X2, X10, X14, X3
+	VMOVDQU   X3, cellBatch_levels(DI)
+	VPMULLD   X13, X1, X1
+	VPADDD    X9, X0, X0
+	VPADDD    X1, X0, X0
+	VPANDN    X0, X2, X0
+	VMOVDQU   X0, cellBatch_slots(DI)
+	ADDQ      $64, SI
+	ADDQ      $16, DI
+
+test:
+	SUBQ $4, CX
+	JGE  loop
+	VZEROUPPER
+	RET
 
 // HORNER_STEP takes the Taylor series of a sine and a cosine one term on. R9
 // points at the two factors.
@@ -235,12 +301,6 @@ test:
 	JGE  loop
 	VZEROUPPER
 	RET
-
-// The immediate operands of VROUNDPD and VCMPPD.
-#define TRUNCATE      $3
-#define LESS_OR_EQUAL $2
-#define NOT_EQUAL     $4
-#define NOT_LESS      $5
 
 // func measureAVX2(centimetres []uint32, best []bestTwo, constants *measureConstants)
 TEXT ·measureAVX2(SB), NOSPLIT, $0-56

@@ -29,6 +29,18 @@ func TestVectorsAgreeWithThePortableTwin(t *testing.T) {
 	}
 }
 
+func TestLocatingAgreesWithThePortableTwin(t *testing.T) {
+	rng := rand.New(rand.NewPCG(11, 0))
+	for range 200 {
+		points := randomBatch(rng)
+		g := gridAround(anywhere(rng).Bound().Pad(30*rng.Float64()), rng.IntN(1_000_000))
+		var got, want cellBatch
+		g.locate(points, &got)
+		g.locatePortable(points, 0, &want)
+		require.Equal(t, want, got)
+	}
+}
+
 // A groupComparer is compareGroups, or its portable twin.
 type groupComparer func(best []bestTwo, groups []group, queries *vectorBatch)
 

@@ -107,9 +107,9 @@ func (q *quadtree) locate(points []orb.Point, cells *cellBatch) {
 	}
 }
 
-// locate sets each point's cell to one of the grid's, or else to the whole Earth.
-func (g grid) locate(points []orb.Point, cells *cellBatch) {
-	for n := range points {
+// locatePortable sets the cell of each of points[from:] to one of the grid's, or else to the whole Earth.
+func (g *grid) locatePortable(points []orb.Point, from int, cells *cellBatch) {
+	for n := from; n < len(points); n++ {
 		x, y := toUnits(points[n])
 		// West or south of the grid, these wrap round to more than side.
 		column := shiftRight(x, g.level) - g.west

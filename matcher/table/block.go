@@ -67,6 +67,12 @@ func (b *Block) Raw(i, column int) []byte {
 // has reports whether the row has a column. As an unsigned number, -1 is past any width.
 func (r *row) has(column int) bool { return uint(column) < uint(r.width) }
 
+// isBareColumn reports whether every line has a field in a column that a separator
+// follows. Such a field has no quotes and no CR to drop.
+func (b *Block) isBareColumn(column int) bool {
+	return b.allFitHeader && !b.quoted && len(b.rows) > 0 && b.rows[0].has(column) && b.rows[0].has(column+1)
+}
+
 // Texts sets cells to each row's [Text] in a column.
 func (b *Block) Texts(cells [][]byte, column int) {
 	if b.IsTyped() {
@@ -75,8 +81,7 @@ func (b *Block) Texts(cells [][]byte, column int) {
 	}
 	text := b.text
 	ends := b.ends
-	if b.allFitHeader && !b.quoted && len(b.rows) > 0 && b.rows[0].has(column) && b.rows[0].has(column+1) {
-		// No field of the column has quotes or a CR to drop, so the text need not be read.
+	if b.isBareColumn(column) { // so the text need not be read
 		for i, r := range b.rows {
 			at := int(r.first) + column
 			cells[i] = text[ends[at]+1 : ends[at+1]]

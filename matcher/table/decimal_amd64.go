@@ -10,13 +10,31 @@ type field struct {
 	Bits uint64 // the text's length, up to 30 bytes; the top bit is for a minus
 }
 
-// plainNumbers does what plainNumbersPortable does. Copying fields out first
-// leaves both loops short chains of work, which the processor overlaps.
-func (b *Block) plainNumbers(values []float64, column int) {
-	if !hasAVX2 {
+// plainNumbers does what plainNumbersPortable does. It returns false if it may have declined a field.
+func (b *Block) plainNumbers(values []float64, column int) (allPlain bool) {
+	const lanes = 8
+	switch {
+	case hasAVX512 && b.isBareColumn(column) && len(b.rows) >= lanes:
+		// The last rows are read in a step of their own, with as many before them as fill it.
+		rows := len(b.rows)
+		width := int(b.rows[0].width)
+		read := func(from, count int) (declined bool) {
+			return decimalsAVX512(values[from:from+count], b.text, b.ends[from*width+column:], width, b.separator, &decimalConstants[0])
+		}
+		declinedFirst := read(0, rows-rows%lanes)
+		declinedLast := read(rows-lanes, lanes)
+		return !declinedFirst && !declinedLast
+	case hasAVX2:
+		b.plainNumbersAVX2(values, column)
+	default:
 		b.plainNumbersPortable(values, column)
-		return
 	}
+	return false
+}
+
+// plainNumbersAVX2 copies the fields out first. That leaves both loops short chains of
+// work, which the processor overlaps.
+func (b *Block) plainNumbersAVX2(values []float64, column int) {
 	const lanes, most = 4, 128
 	var fields [most]field
 	var results [most]float64
@@ -29,8 +47,8 @@ func (b *Block) plainNumbers(values []float64, column int) {
 	}
 }
 
-// decimalConstants holds each constant of decimalsAVX2 in all four lanes, in the
-// order in which the assembly names them.
+// decimalConstants holds each constant of the assembly in all four lanes, in the
+// order in which decimal_amd64.s names them.
 var decimalConstants = func() (lanes [22][4]uint64) {
 	const eachByte, margin = 0x0101010101010101, 1.0 / (1 << 40)
 	float := math.Float64bits
@@ -49,3 +67,6 @@ func copyFieldsAVX2(fields []field, text []byte, ends []uint32, rows []row, colu
 
 //go:noescape
 func decimalsAVX2(values []float64, fields []field, constants *[4]uint64)
+
+//go:noescape
+func decimalsAVX512(values []float64, text []byte, ends []uint32, width int, separator byte, constants *[4]uint64) (declined bool)

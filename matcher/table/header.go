@@ -105,7 +105,7 @@ func splitHead(head []byte, separator byte, whole bool) *candidate {
 	if whole {
 		text = block.terminate(text)
 	}
-	block.take(text, separator)
+	block.take(text, separator, hasQuote(text))
 	block.split(false, new(rowRules))
 
 	c := &candidate{separator: separator, text: text}

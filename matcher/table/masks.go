@@ -27,10 +27,8 @@ type chunk struct {
 	quotes uint64
 }
 
-// classifyPortable fills chunks from text, which must hold one byte more than
-// they cover, and reports whether it saw a quote.
-func classifyPortable(chunks []chunk, text []byte, separator byte) bool {
-	var anyQuote uint64
+// classifyPortable fills chunks from text, which must hold one byte more than they cover.
+func classifyPortable(chunks []chunk, text []byte, separator byte) {
 	for i := range chunks {
 		window := (*[chunkBytes + 1]byte)(text[i*chunkBytes:])
 		var separators, feeds, returns, quotes uint64
@@ -47,9 +45,7 @@ func classifyPortable(chunks []chunk, text []byte, separator byte) bool {
 		}
 		breaks := feeds | returns&^beforeFeed
 		chunks[i] = chunk{ends: separators | breaks, breaks: breaks, quotes: quotes}
-		anyQuote |= quotes
 	}
-	return anyQuote != 0
 }
 
 // equalBytes has bit i set where byte i of word is b.

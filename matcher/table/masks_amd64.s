@@ -25,11 +25,10 @@
 	VPMOVMSKB Y4, DX;              \
 	MOVL      AX, (0+half)(DI);    \
 	MOVL      BX, (8+half)(DI);    \
-	MOVL      DX, (16+half)(DI);   \
-	ORL       DX, R8
+	MOVL      DX, (16+half)(DI)
 
-// func classifyAVX2(chunks []chunk, text []byte, separator byte) bool
-TEXT ·classifyAVX2(SB), NOSPLIT, $0-57
+// func classifyAVX2(chunks []chunk, text []byte, separator byte)
+TEXT ·classifyAVX2(SB), NOSPLIT, $0-49
 	MOVQ    chunks_base+0(FP), DI
 	MOVQ    chunks_len+8(FP), CX
 	MOVQ    text_base+24(FP), SI
@@ -38,7 +37,6 @@ TEXT ·classifyAVX2(SB), NOSPLIT, $0-57
 	SPLAT($0x0a, X1, Y1)             // LF
 	SPLAT($0x0d, X2, Y2)             // CR
 	SPLAT($0x22, X3, Y3)             // quote
-	XORL    R8, R8                   // every quote seen
 	JMP     test
 
 loop:
@@ -48,11 +46,9 @@ loop:
 	ADDQ $24, DI
 
 test:
-	SUBQ  $1, CX
-	JGE   loop
+	SUBQ $1, CX
+	JGE  loop
 	VZEROUPPER
-	TESTL R8, R8
-	SETNE ret+56(FP)
 	RET
 
 // func flattenBMI(ends, breaks []uint32, chunks []chunk) int
@@ -62,12 +58,14 @@ test:
 // mispredicted nearly every time. So both write a break and a group of ends
 // whether or not there are as many; the next chunk overwrites the surplus.
 
-// BREAKS writes a chunk's breaks. It leaves the mask of its ends in AX, their
-// number in DX and the place for them in R12.
+// NEXT_CHUNK loads the mask of a chunk's ends into AX, and that of its breaks into BX.
+#define NEXT_CHUNK \
+	MOVQ 0(SI), AX; \
+	MOVQ 8(SI), BX; \
+	ADDQ $24, SI
+
+// BREAKS writes the breaks in BX. It leaves the number of the ends in DX, and the place for them in R12.
 #define BREAKS \
-	MOVQ    0(SI), AX;        \
-	MOVQ    8(SI), BX;        \
-	ADDQ    $24, SI;          \
 	LEAQ    (R11)(R9*4), R12; \
 	POPCNTQ BX, DX;           \
 	ADDQ    DX, R9;           \
@@ -102,6 +100,7 @@ TEXT ·flattenBMI(SB), NOSPLIT, $0-80
 	JMP  test
 
 loop:
+	NEXT_CHUNK
 	BREAKS
 
 nextEnds:
@@ -118,38 +117,86 @@ test:
 	MOVQ R9, ret+72(FP)
 	RET
 
+// START_AVX512 sets the counts of the ends and the breaks that are written, R8 and R9, and the chunk's offset, Z1.
+#define START_AVX512 \
+	XORL         R8, R8;            \
+	XORL         R9, R9;            \
+	VMOVDQU8     ·countUp(SB), Z0; \
+	VPXORD       Z1, Z1, Z1;        \
+	MOVL         $64, AX;           \
+	VPBROADCASTD AX, Z2
+
+// ENDS_AVX512 writes the ends in K1, after BREAKS. It clears Z3 first since
+// AMD's compress waits for its destination, though it zeroes it.
+#define ENDS_AVX512 \
+	VPXOR         X3, X3, X3;     \
+	VPCOMPRESSB.Z Z0, K1, Z3;     \
+nextEnds:                         \
+	VPMOVZXBD     X3, Z4;         \
+	VPADDD        Z1, Z4, Z4;     \
+	VMOVDQU32     Z4, (R12);      \
+	VALIGND       $4, Z3, Z3, Z3; \
+	ADDQ          $64, R12;       \
+	SUBQ          $16, DX;        \
+	JG            nextEnds;       \
+	VPADDD        Z2, Z1, Z1
+
 TEXT ·flattenAVX512(SB), NOSPLIT, $0-80
 	MOVQ ends_base+0(FP), DI
 	MOVQ breaks_base+24(FP), R11
 	MOVQ chunks_base+48(FP), SI
 	MOVQ chunks_len+56(FP), CX
-	XORL R8, R8 // ends written
-	XORL R9, R9 // breaks written
-	VMOVDQU8     ·countUp(SB), Z0
-	VPXORD       Z1, Z1, Z1       // offset of the chunk
-	MOVL         $64, AX
-	VPBROADCASTD AX, Z2
-	JMP          test
+	START_AVX512
+	JMP  test
 
 loop:
+	NEXT_CHUNK
+	KMOVQ AX, K1
 	BREAKS
-	KMOVQ         AX, K1
-	VPXOR         X3, X3, X3 // AMD's compress waits for its destination, though it zeroes it
-	VPCOMPRESSB.Z Z0, K1, Z3
-
-nextEnds:
-	VPMOVZXBD X3, Z4
-	VPADDD    Z1, Z4, Z4
-	VMOVDQU32 Z4, (R12)
-	VALIGND   $4, Z3, Z3, Z3
-	ADDQ      $64, R12
-	SUBQ      $16, DX
-	JG        nextEnds
-	VPADDD    Z2, Z1, Z1
+	ENDS_AVX512
 
 test:
 	SUBQ $1, CX
 	JGE  loop
 	VZEROUPPER
 	MOVQ R9, ret+72(FP)
+	RET
+
+// The immediate operand of VPCMPB.
+#define IS_UNEQUAL $4
+
+// func findEndsAVX512(ends, breaks []uint32, text []byte, separator byte) int
+//
+// This is classify and then flatten, for some whole chunks of text and one byte more.
+TEXT ·findEndsAVX512(SB), NOSPLIT, $0-88
+	MOVQ    ends_base+0(FP), DI
+	MOVQ    breaks_base+24(FP), R11
+	MOVQ    text_base+48(FP), SI
+	MOVQ    text_len+56(FP), CX
+	MOVBLZX separator+72(FP), BX
+	SPLAT(BX, X6, Z6)
+	SPLAT($0x0a, X7, Z7)             // LF
+	SPLAT($0x0d, X8, Z8)             // CR
+	START_AVX512
+	JMP     test
+
+loop:
+	VMOVDQU8 (SI), Z5
+	VPCMPEQB Z5, Z8, K3
+	VPCMPB   IS_UNEQUAL, 1(SI), Z7, K3, K3
+	VPCMPEQB Z5, Z7, K2
+	KORQ     K3, K2, K2
+	VPCMPEQB Z5, Z6, K1
+	KORQ     K2, K1, K1
+	KMOVQ    K1, AX
+	KMOVQ    K2, BX
+	ADDQ     $64, SI
+	BREAKS
+	ENDS_AVX512
+
+test:
+	SUBQ $64, CX
+	JGE  loop
+	VZEROUPPER
+	MOVQ R9, ret+80(FP)
 	RET

@@ -13,7 +13,7 @@ func BenchmarkSplit(b *testing.B) {
 			b.SetBytes(int64(len(text)))
 			var block Block
 			for b.Loop() {
-				block.take(text, ',')
+				block.take(text, ',', hasQuote(text))
 				block.split(false, new(rowRules))
 			}
 		})

@@ -40,7 +40,10 @@ func (b *Block) Numbers(values []float64, column int) {
 		b.typedNumbers(values[:b.Len()], column)
 		return
 	}
-	b.plainNumbers(values, column)
+	allPlain := b.plainNumbers(values, column)
+	if allPlain {
+		return
+	}
 	for i, v := range values[:len(b.rows)] {
 		if math.IsNaN(v) {
 			values[i], _ = Number(b.Raw(i, column))

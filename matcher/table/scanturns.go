@@ -13,6 +13,7 @@ import (
 // ended before this block.
 func (s *scan) cutInTurn(b *slot) bool {
 	n := b.size
+	quoted := b.err == nil && hasQuote(b.buf[headroom:][:n]) // while the others take their turns
 	s.cutTurn.L.Lock()
 	defer s.cutTurn.L.Unlock()
 	for s.cut != b.seq {
@@ -25,7 +26,7 @@ func (s *scan) cutInTurn(b *slot) bool {
 	}
 	s.ended = b.last
 	if b.err != nil {
-		b.take(make([]byte, 0, padding), s.Separator)
+		b.take(make([]byte, 0, padding), s.Separator, false)
 		return true
 	}
 
@@ -42,7 +43,8 @@ func (s *scan) cutInTurn(b *slot) bool {
 	if s.ended {
 		text = b.terminate(text)
 	}
-	s.rest = append(s.rest[:0], b.take(text, s.Separator)...)
+	rest := b.take(text, s.Separator, quoted || hasQuote(s.rest))
+	s.rest = append(s.rest[:0], rest...)
 
 	switch {
 	case s.ended && len(s.rest) > 0:

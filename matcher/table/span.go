@@ -69,7 +69,7 @@ func (r *Reader) skip(ctx context.Context, size int64) error {
 
 // Load makes b the block at span, given its text.
 func (r *Reader) Load(text []byte, span Span, b *Block) {
-	b.take(b.terminate(slices.Grow(text, 1+padding)), r.Separator)
+	b.take(b.terminate(slices.Grow(text, 1+padding)), r.Separator, hasQuote(text))
 	b.split(r.KeepEmptyRows, &r.rules)
 	b.span = span
 }

@@ -9,17 +9,29 @@ import (
 
 // take makes the block of the whole rows that text starts with, and returns
 // the rest. The capacity of text must reach padding bytes past its length.
-func (b *Block) take(text []byte, separator byte) (rest []byte) {
+func (b *Block) take(text []byte, separator byte, quoted bool) (rest []byte) {
 	// A CR at the very end may be the first half of a CRLF.
-	certain := len(bytes.TrimSuffix(text, []byte{'\r'}))
+	certain := bytes.TrimSuffix(text, []byte{'\r'})
 	b.typed = nil
-	b.resize(certain)
 	b.separator = separator
-	b.quoted = classify(b.chunks, text[:cap(text)], separator)
-	b.clip(certain)
-	b.quotedBreaks = b.quoted && hideQuoted(b.chunks)
+	b.quoted = quoted
+	b.quotedBreaks = false
+	var size int
+	if quoted {
+		size = b.findQuotedMasks(certain)
+	} else {
+		size = bytes.LastIndexAny(certain, "\r\n") + 1
+	}
+	b.text = text[:size]
+	return text[size:]
+}
 
-	size := 0
+func hasQuote(text []byte) bool { return bytes.IndexByte(text, '"') >= 0 }
+
+// findQuotedMasks sets the chunks of the whole rows in text, which only they can tell, and returns those rows' size.
+func (b *Block) findQuotedMasks(text []byte) (size int) {
+	b.findMasks(text)
+	b.quotedBreaks = hideQuoted(b.chunks)
 	for i, c := range slices.Backward(b.chunks) {
 		if c.breaks != 0 {
 			size = i*chunkBytes + bits.Len64(c.breaks)
@@ -28,8 +40,31 @@ func (b *Block) take(text []byte, separator byte) (rest []byte) {
 	}
 	b.resize(size)
 	b.clip(size)
-	b.text = text[:size]
-	return text[size:]
+	return size
+}
+
+func (b *Block) findMasks(text []byte) {
+	b.resize(len(text))
+	classify(b.chunks, text[:cap(text)], b.separator)
+	b.clip(len(text))
+}
+
+// findEnds sets the block's ends, and returns its breaks.
+func (b *Block) findEnds() (breaks []uint32) {
+	most := len(b.text) + chunkBytes + overrun + 1 // untouched pages cost nothing
+	if len(b.ends) < most {
+		b.ends = make([]uint32, most+most/4)
+		b.breaks = make([]uint32, most+most/4)
+	}
+	b.ends[0] = math.MaxUint32
+	if !b.quoted {
+		return b.findUnquotedEnds()
+	}
+	return b.flattenMasks()
+}
+
+func (b *Block) flattenMasks() (breaks []uint32) {
+	return b.breaks[:flatten(b.ends[1:], b.breaks, b.chunks)]
 }
 
 // terminate ends the last line of a file, if it has no line end.
@@ -65,14 +100,7 @@ func (b *Block) clip(size int) {
 // separators alone, unless keepEmpty. It stops at a line that has a problem,
 // with b.lines the number of lines before it.
 func (b *Block) split(keepEmpty bool, rules *rowRules) (problem rowProblem) {
-	// Room for the worst case and a margin: untouched pages cost nothing.
-	if most := len(b.chunks)*chunkBytes + overrun + 1; len(b.ends) < most {
-		b.ends = make([]uint32, most+most/4)
-		b.breaks = make([]uint32, most+most/4)
-	}
-	b.ends[0] = math.MaxUint32
-	breaks := b.breaks[:flatten(b.ends[1:], b.breaks, b.chunks)]
-
+	breaks := b.findEnds()
 	rows := slices.Grow(b.rows[:0], len(breaks))
 	b.allFitHeader = !b.quotedBreaks && b.takePlainRows(rows, breaks, rules)
 	if b.allFitHeader {
