@@ -164,15 +164,18 @@ func (m *Matches) markUnusable(targets *Targets) {
 }
 
 // findUnusableRows returns the rows whose positions are flawed, out of range or 0,0.
+// Its loop calls nothing, and so keeps its variables in registers.
 func (m *Matches) findUnusableRows() []uint32 {
 	rows := column.Resize(m.listed, len(m.Flaws))
 	m.listed = rows
 	points := m.Points[:len(m.Flaws)]
 	found := 0
 	for row, flaw := range m.Flaws {
-		lon, lat := math.Abs(points[row][0]), math.Abs(points[row][1])
-		rows[found] = uint32(row)
-		found += 1 - bit.Of(flaw == trips.NoFlaw)&bit.Of(lon <= 180)&bit.Of(lat <= 90)&bit.Of(lon+lat > 0)
+		lon, lat := points[row][0], points[row][1]
+		if flaw != trips.NoFlaw || !nearest.InRange(lon, lat) || lon == 0 && lat == 0 {
+			rows[found] = uint32(row)
+			found++
+		}
 	}
 	return rows[:found]
 }
