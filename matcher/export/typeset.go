@@ -145,8 +145,7 @@ func isPlainWhole(cell []byte) bool {
 }
 
 // listDoubtful returns, in the memory of doubtful, those of some rows whose cells may not fit
-// a column of doubles. numbers are as [column.Vector.Numbers] gives them. The tests take no
-// branch, since long and short numbers come in no order.
+// a column of doubles. numbers are as [column.Vector.Numbers] gives them.
 func (t *cellTyper) listDoubtful(doubtful, rows []int, cells [][]byte, numbers []float64) []int {
 	const shortestUnderflow = len("1e-310")
 	doubtful = column.Resize(doubtful, len(rows))
@@ -154,20 +153,24 @@ func (t *cellTyper) listDoubtful(doubtful, rows []int, cells [][]byte, numbers [
 	count := 0
 	for _, row := range rows {
 		cell := cells[row]
-		if len(cell) == 0 {
+		doubtful[count] = row
+		size := math.Abs(numbers[row])
+		if !(size < 1e15) || cap(cell) < 3 { // NaN is not less
+			count += bit.Of(len(cell) > 0)
 			continue
 		}
-		last := len(cell) - 1
-		start := min(bit.Of(cell[0] == '-'), last)
-		first, second := cell[start], cell[min(start+1, last)]
-		length := len(cell) - start
-		size := math.Abs(numbers[row])
-
-		isCode := bit.Of(first == '0') & bit.Of(isDigit(second)) & bit.Of(length > 1) // as 007 is
+		// What follows a cell of one digit can only raise a needless doubt.
+		start := cell[:3]
+		first, second := start[0], start[1]
+		length := len(cell)
+		if first == '-' {
+			first, second = start[1], start[2]
+			length--
+		}
+		// These tests take no branch, since zeros and long numbers come in no order.
+		isCode := bit.Of(first == '0') & bit.Of(isDigit(second)) // as 007 is
 		isTiny := bit.Of(size < smallestExact) & bit.Of(length >= shortestUnderflow)
-		isPlain := bit.Of(isDigit(first)) & bit.Of(length <= longest) & bit.Of(size < 1e15) // NaN is not less
-		doubtful[count] = row
-		count += isCode | isTiny | (1 - isPlain)
+		count += isCode | isTiny | bit.Of(length > longest) | bit.Of(!isDigit(first))
 	}
 	return doubtful[:count]
 }

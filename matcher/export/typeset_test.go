@@ -16,7 +16,7 @@ func TestTheQuickTestsOfACellAgreeWithTheFullOne(t *testing.T) {
 	fitting := new(fittingNumbers)
 	passed := 0
 	for range 100_000 {
-		var cell []byte
+		cell := make([]byte, 0, rng.IntN(8))
 		for range 1 + rng.IntN(5) {
 			cell = append(cell, pieces[rng.IntN(len(pieces))]...)
 		}
