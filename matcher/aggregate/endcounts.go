@@ -109,6 +109,13 @@ func (c *endCounts) NewPart() matcher.Part {
 }
 
 func (c *endCounts) count(end trips.End, matched []matchedTrip) error {
+	if c.interval == 0 {
+		counts := c.bySlot[0]
+		for _, trip := range matched {
+			counts.Add(trip.from, uint8(end))
+		}
+		return nil
+	}
 	var counts ByNode[int64] // of the last trip's slot, which spares most look-ups
 	for i, trip := range matched {
 		if i == 0 || trip.slot != matched[i-1].slot {

@@ -21,7 +21,7 @@ const (
 )
 
 // IsFound reports whether what an [Index] gives is the number of a place.
-func IsFound(number uint32) bool { return number != Unknown && number != Missing }
+func IsFound(number uint32) bool { return number < Missing }
 
 // smallLimit bounds the whole-number ids that are looked up in an array.
 const smallLimit = 1 << 20
@@ -36,7 +36,7 @@ const smallLimit = 1 << 20
 type Index struct {
 	spelled map[string]uint32
 	loose   map[string]uint32 // by [Index.appendLoose]
-	small   []uint32          // what FindInt gives for each number from 0
+	small   []uint32          // what Find gives for each number from 0
 	isNames bool
 
 	fallbacks []*Index // for a text that this one lacks
@@ -84,13 +84,32 @@ func (x *Index) Find(cell []byte) uint32 {
 	return x.findText(table.Trim(cell))
 }
 
-// FindInt is [Index.Find] for a typed integer.
-func (x *Index) FindInt(id int64) uint32 {
-	if uint64(id) < smallLimit {
-		return x.findSmall(int(id))
+// FindNumbers is [Index.Find] for a column of typed numbers. It asks textOf for the text
+// of a row whose id is not a small whole number.
+func (x *Index) FindNumbers(ids []float64, places []uint32, textOf func(row int) []byte) {
+	for row := x.findSmallNumbers(ids, places); row < len(ids); {
+		places[row] = x.Find(textOf(row))
+		row++
+		row += x.findSmallNumbers(ids[row:], places[row:])
 	}
-	var digits [20]byte
-	return x.findText(strconv.AppendInt(digits[:0], id, 10))
+}
+
+// findSmallNumbers sets places up to the first id that is not a small whole number, and returns how many it has set.
+func (x *Index) findSmallNumbers(ids []float64, places []uint32) int {
+	small := x.small
+	places = places[:len(ids)]
+	for row, id := range ids {
+		whole := int64(id)
+		switch {
+		case float64(whole) != id || uint64(whole) >= smallLimit:
+			return row
+		case uint64(whole) < uint64(len(small)):
+			places[row] = small[whole]
+		default:
+			places[row] = Unknown
+		}
+	}
+	return len(ids)
 }
 
 func (x *Index) findSmall(number int) uint32 {

@@ -3,7 +3,6 @@ package place_test
 import (
 	"errors"
 	"fmt"
-	"math"
 	"strings"
 	"testing"
 
@@ -70,12 +69,13 @@ func TestWholeNumbersJoinByValueUnlessThatMakesTwoPlacesAlike(t *testing.T) {
 	} {
 		assert.Equal(t, want, index.Find([]byte(cell)), "%q", cell)
 	}
-	for id, want := range map[int64]uint32{30: 0, 7: 1, -4: 3, 2_000_000: 4, 31: place.Unknown, math.MinInt64: place.Unknown} {
-		assert.Equal(t, want, index.FindInt(id), id)
-	}
+	ids := []float64{30, 7, -4, 2_000_000, 31, 7.5, 30, -1e19}
+	places := make([]uint32, len(ids))
+	index.FindNumbers(ids, places, func(row int) []byte { return table.AppendNumber(nil, ids[row]) })
+	assert.Equal(t, []uint32{0, 1, 3, 4, place.Unknown, place.Unknown, 0, place.Unknown}, places)
 	assert.Zero(t, index.Find([]byte(" 30 ")))
 	cell := []byte("0030.0")
-	assert.Zero(t, testing.AllocsPerRun(10, func() { index.Find(cell); index.FindInt(2_000_000) }))
+	assert.Zero(t, testing.AllocsPerRun(10, func() { index.Find(cell) }))
 }
 
 func TestIDsWithDecimalsJoinByValueUnlessThatMakesTwoPlacesAlike(t *testing.T) {
@@ -193,7 +193,7 @@ func TestItAsksIfTwoFit(t *testing.T) {
 	assert.Contains(t, fault.WithFlags(err), "--zones-id")
 
 	chosen := zonesOf(t, places, "taz_id")
-	assert.Equal(t, uint32(1), join(t, chosen, "pickup_zone|1|2").FindInt(1))
+	assert.Equal(t, uint32(1), join(t, chosen, "pickup_zone|1|2").Find([]byte("1")))
 	twoColumns := tripsOf("to_zone,dest_taz|1,2")
 	_, err = chosen.Join(twoColumns, table.Destination, "")
 	require.Error(t, err)
@@ -228,7 +228,7 @@ func TestARowNumberIsNotTakenOverAnOwnIDUnasked(t *testing.T) {
 	require.True(t, ok, err)
 	assert.Equal(t, [2]string{"GEOID", "OBJECTID"}, ambiguity.Choices)
 
-	assert.Equal(t, uint32(1), join(t, zonesOf(t, tracts, "OBJECTID"), "PULocationID|2").FindInt(2))
+	assert.Equal(t, uint32(1), join(t, zonesOf(t, tracts, "OBJECTID"), "PULocationID|2").Find([]byte("2")))
 	assert.Equal(t, "OBJECTID", join(t, zonesOf(t, "OBJECTID,name|1,Quay|2,Hill", ""), "PULocationID|2").Key)
 }
 

@@ -52,9 +52,13 @@ func (b *Block) LoadTyped(columns []TypedColumn, span Span) {
 }
 
 func (b *Block) setTyped(columns []TypedColumn, rows int) {
+	isAsBefore := b.IsTyped() && len(b.typed) == len(columns) && len(b.rows) == rows
 	b.typed = columns
 	b.text = nil
 	b.lines = rows
+	if isAsBefore {
+		return
+	}
 	b.rows = slices.Grow(b.rows[:0], rows)[:rows]
 	for i := range b.rows {
 		b.rows[i] = row{width: uint32(len(columns)), line: uint32(i)}

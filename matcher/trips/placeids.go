@@ -12,8 +12,9 @@ import (
 func (p *Positions) readZoneIDs(f *File, ids *placeIDs, block *table.Block) {
 	clear(p.Points)
 	p.lookUp(ids, block)
+	flaws := p.Flaws[:len(p.Places)]
 	for row, number := range p.Places {
-		p.Flaws[row] = flawOfPlace(number)
+		flaws[row] = flawOfPlace(number)
 	}
 	p.markMalformed(f, block)
 }
@@ -49,17 +50,14 @@ func (p *Positions) fillFromStations(ids *placeIDs, block *table.Block) {
 }
 
 func flawOfPlace(number uint32) Flaw {
-	switch number {
-	case place.Missing:
+	switch {
+	case place.IsFound(number):
+		return NoFlaw
+	case number == place.Missing:
 		return Missing
-	case place.Unknown:
-		return UnknownPlace
 	}
-	return NoFlaw
+	return UnknownPlace
 }
-
-// maxExactWhole is the size from which a float64 no longer holds every whole number.
-const maxExactWhole = 1 << 53
 
 // lookUp sets Places. Ids that are stored as numbers do not become text.
 func (p *Positions) lookUp(ids *placeIDs, block *table.Block) {
@@ -75,14 +73,7 @@ func (p *Positions) lookUp(ids *placeIDs, block *table.Block) {
 	}
 	p.lons = column.Resize(p.lons, block.Len())
 	typed.Numbers(p.lons)
-	for row, number := range p.lons {
-		whole := int64(number)
-		if float64(whole) == number && whole > -maxExactWhole && whole < maxExactWhole {
-			p.Places[row] = ids.FindInt(whole)
-		} else {
-			p.Places[row] = ids.Find(typed.Raw(row))
-		}
-	}
+	ids.FindNumbers(p.lons, p.Places, typed.Raw)
 }
 
 // PlaceID returns the id in a row of an end that has ids, as the file spells it.
