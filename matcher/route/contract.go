@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"curbside/internal/parallel"
 )
@@ -31,6 +30,10 @@ type contraction struct {
 	order     []uint32 // the nodes that have been contracted
 	states    []nodeState
 
+	finders  []witnessFinder // one for each goroutine
+	surveys  [][]knownWay    // by node; nil until the first
+	surveyed int             // how many nodes remained at the last
+
 	shortcuts     []shortcut
 	firstShortcut uint32
 	hops          []float32 // how many edges each arc stands for, by its id
@@ -52,31 +55,44 @@ type candidate struct {
 // An arcPair is a way through a node, as places in its lists of arcs.
 type arcPair struct{ in, out uint32 }
 
-// contract builds a graph's hierarchy, and keeps its progress in thousandths.
-// The graph's arcs must have ids below firstShortcut.
-func contract(ctx context.Context, g *graph, firstShortcut uint32, coreSize int, progress *atomic.Int64) (*hierarchy, error) {
-	c := newContraction(g, firstShortcut)
-	finders := make([]witnessFinder, min(parallel.Cores, maxWorkers))
-	for c.isWorthGoingOn(coreSize) {
-		candidates := c.candidates()
-		tasks := (len(candidates) + nodesPerTask - 1) / nodesPerTask
-		err := parallel.Try(len(finders), tasks, func(worker, task int) error {
-			for i := task * nodesPerTask; i < min((task+1)*nodesPerTask, len(candidates)); i++ {
-				finders[worker].assess(c, &candidates[i])
+// contract builds the hierarchy of a router's graph, and keeps the router's progress up to date.
+func contract(ctx context.Context, r *Router) (*hierarchy, error) {
+	c := newContraction(&r.graph, uint32(2*len(r.network.Edges)))
+	for c.isWorthGoingOn(r.coreSize) {
+		if c.isSurveyDue() {
+			if err := c.survey(ctx); err != nil {
+				return nil, err
 			}
-			return ctx.Err()
-		})
+		}
+		candidates := c.candidates()
+		err := c.inParallel(ctx, len(candidates), func(f *witnessFinder, i int) { f.assess(c, &candidates[i]) })
 		if err != nil {
 			return nil, err
 		}
 		c.contractLeast(candidates)
 		// The last nodes have the most arcs, and take far longer than the first.
-		left := float64(len(c.remaining)) / float64(g.nodes())
-		progress.Store(int64(1000 * (1 - math.Pow(left, 0.25))))
+		left := float64(len(c.remaining)) / float64(r.graph.nodes())
+		r.progress.Store(int64(1000 * (1 - math.Pow(left, 0.25))))
 	}
-	return c.hierarchy(), nil
+	return c.hierarchy(r.network.Points), nil
 }
 
+// inParallel calls work for each of some nodes, with the finder of the goroutine that it is on.
+func (c *contraction) inParallel(ctx context.Context, nodes int, work func(f *witnessFinder, i int)) error {
+	tasks := (nodes + nodesPerTask - 1) / nodesPerTask
+	return parallel.Try(len(c.finders), tasks, func(worker, task int) error {
+		f := &c.finders[worker]
+		if f.search == nil {
+			f.search = newSearch(len(c.out))
+		}
+		for i := task * nodesPerTask; i < min((task+1)*nodesPerTask, nodes); i++ {
+			work(f, i)
+		}
+		return ctx.Err()
+	})
+}
+
+// newContraction takes a graph whose arcs have ids below firstShortcut.
 func newContraction(g *graph, firstShortcut uint32) *contraction {
 	nodes := g.nodes()
 	c := &contraction{
@@ -84,6 +100,7 @@ func newContraction(g *graph, firstShortcut uint32) *contraction {
 		in:            make([][]arc, nodes),
 		arcs:          len(g.arcs),
 		states:        make([]nodeState, nodes),
+		finders:       make([]witnessFinder, min(parallel.Cores, maxWorkers)),
 		firstShortcut: firstShortcut,
 		hops:          slices.Repeat([]float32{1}, int(firstShortcut)),
 	}
@@ -109,12 +126,15 @@ func (c *contraction) isWorthGoingOn(coreSize int) bool {
 	if len(c.remaining) == 0 {
 		return false
 	}
-	degree := c.arcs / len(c.remaining)
+	degree := c.degree()
 	if len(c.remaining) <= coreSize {
 		return degree < maxCoreDegree
 	}
 	return degree < maxDegree
 }
+
+// degree returns the mean number of arcs that leave a remaining node.
+func (c *contraction) degree() int { return c.arcs / len(c.remaining) }
 
 func (c *contraction) importance(node uint32) float32 {
 	return c.states[node].level + c.states[node].growth
@@ -169,10 +189,7 @@ func (c *contraction) remove(node uint32) {
 	c.arcs -= len(c.out[node]) + len(c.in[node])
 	unlist := func(arcs []arc, opposite [][]arc) {
 		for _, a := range arcs {
-			list := opposite[a.node]
-			last := len(list) - 1
-			list[placeOf(list, node)] = list[last]
-			opposite[a.node] = list[:last]
+			opposite[a.node] = withoutArc(opposite[a.node], node)
 			neighbour := &c.states[a.node]
 			neighbour.level = max(neighbour.level, c.states[node].level+1)
 		}
@@ -200,6 +217,13 @@ func (c *contraction) addShortcut(in, out arc) {
 	}
 	c.shortcuts = append(c.shortcuts, shortcut{first: in.id, second: out.id})
 	c.hops = append(c.hops, c.hops[in.id]+c.hops[out.id])
+}
+
+// withoutArc takes out of a list the arc whose other end is a node.
+func withoutArc(arcs []arc, node uint32) []arc {
+	last := len(arcs) - 1
+	arcs[placeOf(arcs, node)] = arcs[last]
+	return arcs[:last]
 }
 
 // placeOf returns where a list has the arc whose other end is a node, or -1.

@@ -3,9 +3,6 @@ package route
 import (
 	"math"
 	"sync"
-	"sync/atomic"
-
-	"curbside/internal/hugepage"
 )
 
 const (
@@ -38,6 +35,8 @@ type core struct {
 	// weights has the weight of the way between two ranks, and lastArcs the arc with which it ends.
 	weights  func() *rankTable[weight]
 	lastArcs func() *rankTable[uint32]
+	// costs has the weights' costs alone. Those rule out most ways, and more of them fit the cache.
+	costs func() *rankTable[int64]
 
 	exits, entries    transitLists
 	leaving, arriving surroundings
@@ -46,10 +45,17 @@ type core struct {
 func newCore(r *Router, h *hierarchy, size int) *core {
 	c := &core{hierarchy: h, router: r, size: size, sweeps: searchPool{nodes: size}}
 	c.weights = sync.OnceValue(func() *rankTable[weight] {
-		return newRankTable(c, func(l *label) weight { return l.weight })
+		return newSweptTable(c, func(l *label) weight { return l.weight })
+	})
+	c.costs = sync.OnceValue(func() *rankTable[int64] {
+		return newRankTable(size, func(origin uint32, costs []int64) {
+			for rank, w := range c.weights().from(origin) {
+				costs[rank] = w.cost
+			}
+		})
 	})
 	c.lastArcs = sync.OnceValue(func() *rankTable[uint32] {
-		return newRankTable(c, (*label).lastArc)
+		return newSweptTable(c, (*label).lastArc)
 	})
 	c.exits = newTransitLists(c, &h.up, false)
 	c.entries = newTransitLists(c, &h.down, true)
@@ -113,57 +119,4 @@ func (c *core) sweepCosts(origin uint32, costs []int64) {
 func (c *core) climb(s *search, origin uint32) {
 	s.start(origin)
 	s.explore(&c.up, infinite, func(uint32) bool { return true })
-}
-
-// lazyRows fills each row of a table once, when it is first needed.
-type lazyRows struct {
-	fill   func(row uint32)
-	once   []sync.Once
-	filled []atomic.Bool
-}
-
-func newLazyRows(rows int, fill func(row uint32)) lazyRows {
-	return lazyRows{fill: fill, once: make([]sync.Once, rows), filled: make([]atomic.Bool, rows)}
-}
-
-func (l *lazyRows) has(row uint32) bool { return l.filled[row].Load() }
-
-func (l *lazyRows) need(row uint32) {
-	l.once[row].Do(func() {
-		l.fill(row)
-		l.filled[row].Store(true)
-	})
-}
-
-// newCells returns the cells of a square table.
-func newCells[T uint32 | float64 | weight](size int) []T {
-	return hugepage.Make[T](size*size, size*size)
-}
-
-// A rankTable has a value from the sweep's label for each two ranks of a core.
-type rankTable[T uint32 | weight] struct {
-	size  int
-	rows  lazyRows
-	cells []T
-}
-
-func newRankTable[T uint32 | weight](c *core, valueOf func(*label) T) *rankTable[T] {
-	t := &rankTable[T]{size: c.size, cells: newCells[T](c.size)}
-	t.rows = newLazyRows(c.size, func(origin uint32) {
-		cells := t.cells[int(origin)*t.size:]
-		c.sweep(origin, func(labels []label) {
-			for rank := range labels {
-				cells[rank] = valueOf(&labels[rank])
-			}
-		})
-	})
-	return t
-}
-
-// from returns the row of an origin.
-func (t *rankTable[T]) from(origin uint32) []T {
-	if !t.rows.has(origin) {
-		t.rows.need(origin)
-	}
-	return t.cells[int(origin)*t.size:][:t.size]
 }

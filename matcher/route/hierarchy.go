@@ -1,5 +1,13 @@
 package route
 
+import (
+	"cmp"
+	"slices"
+
+	"github.com/paulmach/orb"
+	"github.com/paulmach/orb/maptile"
+)
+
 // A hierarchy is a contraction hierarchy. Its nodes are known by their ranks, from 0 at
 // the top. With its shortcuts, every best path goes first only up and then only down.
 type hierarchy struct {
@@ -23,7 +31,11 @@ type hierarchy struct {
 type shortcut struct{ first, second uint32 }
 
 // hierarchy ranks the nodes that are left above those that have been contracted.
-func (c *contraction) hierarchy() *hierarchy {
+// Those go in Z-order of their points, so that neighbours are close in the core's table.
+func (c *contraction) hierarchy(points []orb.Point) *hierarchy {
+	const zoom = 24 // its tiles are a few metres wide
+	zOrder := func(node uint32) uint64 { return maptile.At(points[node], zoom).Quadkey() }
+	slices.SortStableFunc(c.remaining, func(a, b uint32) int { return cmp.Compare(zOrder(a), zOrder(b)) })
 	nodes := len(c.out)
 	h := &hierarchy{
 		rankOf:        make([]uint32, nodes),

@@ -41,7 +41,7 @@ func (r *Router) Prepare(ctx context.Context) error {
 		return nil
 	}
 	defer r.progress.Store(0)
-	h, err := contract(ctx, &r.graph, uint32(2*len(r.network.Edges)), r.coreSize, &r.progress)
+	h, err := contract(ctx, r)
 	if err != nil {
 		return err
 	}

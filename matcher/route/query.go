@@ -39,20 +39,23 @@ func (q *query) find(pair Pair) way {
 func (c *core) throughCore(from, to uint32, limit weight) way {
 	exits, entries := c.exits.of(from), c.entries.of(to)
 	best := way{weight: limit, peak: none}
-	weights := c.weights()
+	costs, weights := c.costs(), c.weights()
 	for i := range exits {
 		exit := &exits[i]
-		row := weights.from(uint32(exit.core))
+		if exit.weight.cost > best.weight.cost {
+			break // both lists are in the order of their costs
+		}
+		row := costs.from(uint32(exit.core))
 		for j := range entries {
 			entry := &entries[j]
 			outside := exit.weight.cost + entry.weight.cost
 			if outside > best.weight.cost {
-				break // the entries are in the order of their costs
+				break
 			}
-			if outside+row[entry.core].cost > best.weight.cost {
+			if outside+row[entry.core] > best.weight.cost {
 				continue
 			}
-			w := exit.weight.plus(row[entry.core]).plus(entry.weight)
+			w := exit.weight.plus(weights.from(uint32(exit.core))[entry.core]).plus(entry.weight)
 			if w.less(best.weight) {
 				best.weight = w
 				best.exit = exit

@@ -2,9 +2,9 @@
 // streets. It knows nothing of turn restrictions or traffic.
 //
 // A [Router] starts with plain Dijkstra (search.go). Once it has been asked enough
-// for that to pay, it builds a contraction hierarchy (contract.go, hierarchy.go).
+// for that to pay, it builds a contraction hierarchy (contract.go, witness.go, survey.go).
 // The highest nodes of that are its core, and a table has the ways between them,
-// a row from each sweep (core.go). A small network is all core. In a larger one,
+// a row from each sweep (core.go, table.go). A small network is all core. In a larger one,
 // each node lists the few core nodes through which its long routes pass
 // (transit.go), and a short route takes a small search (query.go, hubs.go).
 // All these find the same path for a pair (weight.go).

@@ -35,48 +35,54 @@ func (t *transitLists) find(rank uint32) []transit {
 	if t.core.has(rank) {
 		return []transit{{arc: none, core: uint16(rank)}}
 	}
-	found := make([]transit, 0, 64)
+	found := make([]transit, 0, 128)
+	var places [maxCoreSize]uint16 // by core rank: 1 more than the place in found of its transit, or 0
 	for place := t.graph.starts[rank]; place < t.graph.starts[rank+1]; place++ {
 		a := &t.graph.arcs[place]
 		for i, rest := range t.of(a.node) {
-			found = addTransit(found, transit{weight: a.weight.plus(rest.weight), arc: place, core: rest.core, rest: uint16(i)})
+			next := transit{weight: a.weight.plus(rest.weight), arc: place, core: rest.core, rest: uint16(i)}
+			known := &places[next.core]
+			if *known == 0 {
+				found = append(found, next)
+				*known = uint16(len(found))
+			} else if next.weight.less(found[*known-1].weight) {
+				found[*known-1] = next
+			}
 		}
 	}
 	return slices.Clone(t.withoutDetours(found))
 }
 
-// addTransit adds a transit to a list, which keeps only the lightest for each core node.
-func addTransit(list []transit, next transit) []transit {
-	for i := range list {
-		if list[i].core != next.core {
-			continue
-		}
-		if next.weight.less(list[i].weight) {
-			list[i] = next
-		}
-		return list
-	}
-	return append(list, next)
-}
-
 // withoutDetours drops each transit whose core node is better reached through another's.
 func (t *transitLists) withoutDetours(found []transit) []transit {
 	slices.SortFunc(found, func(a, b transit) int { return cmp.Compare(a.weight.cost, b.weight.cost) })
-	weights := t.core.weights()
 	kept := found[:0]
 	for _, next := range found {
-		isBetter := func(other transit) bool {
-			from, to := other.core, next.core
-			if t.inbound {
-				from, to = to, from
-			}
-			return other.weight.plus(weights.from(uint32(from))[to]).less(next.weight)
-		}
-		if !slices.ContainsFunc(kept, isBetter) {
+		if !t.isDetour(&next, kept) {
 			kept = append(kept, next)
 		}
 	}
 	return kept
+}
+
+// isDetour reports whether a transit's core node is better reached through that of one of some others.
+func (t *transitLists) isDetour(way *transit, others []transit) bool {
+	costs, weights := t.core.costs(), t.core.weights()
+	for i := range others {
+		other := &others[i]
+		if other.arc == way.arc { // both come from one list, which has no detours
+			continue
+		}
+		from, to := other.core, way.core
+		if t.inbound {
+			from, to = to, from
+		}
+		mayBeBetter := other.weight.cost+costs.from(uint32(from))[to] <= way.weight.cost
+		if mayBeBetter && other.weight.plus(weights.from(uint32(from))[to]).less(way.weight) {
+			return true
+		}
+	}
+	return false
 }
 
 // walk visits the arcs of a transit.

@@ -18,9 +18,6 @@ type witnessFinder struct {
 // assess sets the shortcuts that a candidate needs, and its growth: the arcs that
 // it adds for each that it takes away, plus the same for the edges that they stand for.
 func (f *witnessFinder) assess(c *contraction, assessed *candidate) {
-	if f.search == nil {
-		f.search = newSearch(len(c.out))
-	}
 	ins, outs := c.in[assessed.node], c.out[assessed.node]
 	var addedHops, removedHops float32
 	for i, in := range ins {
@@ -50,6 +47,11 @@ func (f *witnessFinder) withoutWitness(c *contraction, node uint32, in arc) []ui
 		}
 	}
 	s := f.search
+	if c.surveys != nil {
+		s.recall(in.node, c.surveys[in.node])
+		f.closeWitnessed(c, in.weight, outs)
+		return f.open
+	}
 	s.start(in.node)
 	limit := infinite
 	// Each check costs about as much as going through a few nodes, so they grow rarer.
