@@ -24,7 +24,7 @@ func newCompressor(form Form, cores int) (compressor, error) {
 	switch form {
 	case Gzip:
 		writer, err := pgzip.NewWriterLevel(nil, pgzip.BestSpeed)
-		return gzipCompressor{Writer: writer, blocks: 2 * cores}, err
+		return gzipCompressor{Writer: writer, blocks: 4 * cores}, err
 	case Zstd:
 		return zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithEncoderConcurrency(max(cores, 2)),
 			zstd.WithConcurrentBlocks(true), zstd.WithWindowSize(zstdWindow), zstd.WithZeroFrames(true))
