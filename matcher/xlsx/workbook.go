@@ -15,6 +15,8 @@ import (
 
 	"github.com/klauspost/compress/zip"
 	"golang.org/x/net/html/charset"
+
+	"curbside/internal/parallel"
 )
 
 // MaxBytes is the most that a workbook may unpack to.
@@ -115,7 +117,7 @@ func (w *Workbook) read(name string, use func(io.Reader) error) error {
 		return err
 	}
 	defer content.Close()
-	err = use(content)
+	err = parallel.ReadAhead(content, use)
 	if errors.Is(err, io.EOF) { // which a caller could take for a clean end
 		return fmt.Errorf("its part %s is empty, or of the wrong kind", name)
 	}
