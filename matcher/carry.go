@@ -83,7 +83,11 @@ func (s Snap) cannotCarry(n *network.Network, name string, choices []string) err
 	if table.Named(CarryChoices(n, true), name) != nil {
 		remedy = "Its edges have one: match to those {--snap edges}."
 	}
-	return &fault.Error{File: n.Path, Cause: "its " + s.Noun() + "s have no attribute " + fault.Quote(name) + " to carry", Remedy: remedy}
+	file := n.Path
+	if s.Edges {
+		file = n.EdgeFile()
+	}
+	return &fault.Error{File: file, Cause: "its " + s.Noun() + "s have no attribute " + fault.Quote(name) + " to carry", Remedy: remedy}
 }
 
 // A Carried is an attribute that is copied into a job's results. It never changes.

@@ -183,7 +183,7 @@ func (t *attributeTester) errorAt(item int, cause, remedy string) error {
 	if len(n.Edges) == 0 {
 		return &fault.Error{File: n.Path, Cause: "at node " + n.IDs[item] + ", " + cause, Remedy: remedy}
 	}
-	return &fault.Error{File: n.Path, Cause: "at edge " + n.EdgeID(item) + ", " + cause, Remedy: remedy}
+	return &fault.Error{File: n.EdgeFile(), Cause: "at edge " + n.EdgeID(item) + ", " + cause, Remedy: remedy}
 }
 
 func (t *attributeTester) Len() int { return len(t.items) }

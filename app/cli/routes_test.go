@@ -210,3 +210,12 @@ func TestTheRealRoutesHoldRowForRow(t *testing.T) {
 		assert.Equal(t, firstFlows, apptest.Read(t, flows))
 	}
 }
+
+func TestAFaultInAFileOfEdgesNamesThatFile(t *testing.T) {
+	nodes := apptest.Write(t, "nodes.csv", "id,lon,lat\na,-73.99,40.75\nb,-73.98,40.75\n")
+	edges := apptest.Write(t, "edges.csv", "from,to,minutes\na,b,2\nb,a,slow\n")
+	for _, flags := range []string{"--weight minutes", "--weight hours", "--snap edges --carry hours"} {
+		words := append([]string{"match", "--nodes", nodes, "--edges", edges, "-"}, strings.Fields(flags)...)
+		assert.Regexp(t, `edges\.csv(, edge 1 .*)?: its`, run(t, triangleTrips, words...).log, flags)
+	}
+}

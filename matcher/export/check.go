@@ -76,7 +76,7 @@ func checkIDsAlone(job matcher.Job) error {
 	}
 	for edge := range n.Edges {
 		if n.EdgeID(edge) == matcher.NoEdge {
-			return &fault.Error{File: n.Path, Cause: "an edge" + readsAsNoMatch, Remedy: "Give that edge another id, or export all columns."}
+			return &fault.Error{File: n.EdgeFile(), Cause: "an edge" + readsAsNoMatch, Remedy: "Give that edge another id, or export all columns."}
 		}
 	}
 	return nil

@@ -105,6 +105,7 @@ func (ld *loader) readEdgeFile(ctx context.Context, source input.Source) error {
 	}
 	ld.removeEdges()
 	ld.addOther(t.Source)
+	ld.edgeFile = t.String()
 	r := &edgeFileReader{tableReader: ld.newTableReader(t), from: from, to: to, findNode: ld.byID.find}
 	r.isSaved = false // its nodes are another file's
 	used := []int{from, to}

@@ -8,6 +8,7 @@
 package network
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"os"
@@ -57,6 +58,7 @@ type Network struct {
 	Others     []string      // the other files that it was read from
 	OthersSeen []os.FileInfo // each of them, as it was
 	Inspection *input.Inspection
+	edgeFile   string // names the edges' file, if they have one of their own
 
 	// bound is that of the nodes. It reaches past 180° if they lie across the antimeridian.
 	bound orb.Bound
@@ -67,6 +69,9 @@ type Network struct {
 // An Edge joins two nodes, given by their numbers. In a loop they are the same,
 // and several edges may join one pair.
 type Edge struct{ From, To uint32 }
+
+// EdgeFile names the file that has the edges, for messages.
+func (n *Network) EdgeFile() string { return cmp.Or(n.edgeFile, n.Path) }
 
 // EdgeID returns the id that the file gives an edge, if all its edges have
 // different ones, and otherwise the edge's place in the file, counted from 0.

@@ -68,7 +68,7 @@ func Check(n *network.Network, weight string) error {
 		}
 	case slices.Contains(n.Directions, network.Unstated):
 		return &fault.Error{
-			File: n.Path, Cause: "no edge has its reverse, so the edges may as well be one-way as two-way",
+			File: n.EdgeFile(), Cause: "no edge has its reverse, so the edges may as well be one-way as two-way",
 			Remedy: "Say whether they are directed {--directed yes or --directed no}.",
 			Err:    ErrUnstatedDirections,
 		}

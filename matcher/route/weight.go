@@ -1,6 +1,7 @@
 package route
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -104,7 +105,7 @@ func findWeight(n *network.Network, name string) (int, error) {
 	if len(names) > 0 {
 		remedy = "The nearest is " + fault.Quote(fault.ClosestName(name, names)) + "."
 	}
-	return 0, &fault.Error{File: n.Path, Cause: "its edges have no attribute " + fault.Quote(name) + " to minimise", Remedy: remedy}
+	return 0, &fault.Error{File: n.EdgeFile(), Cause: "its edges have no attribute " + fault.Quote(name) + " to minimise", Remedy: remedy}
 }
 
 // readCosts reads every edge's number in a column of attributes.
@@ -181,12 +182,8 @@ func badWeight(n *network.Network, edge, column int, problem string) *fault.Erro
 	if text := n.EdgeAttributes.Value(edge, column); text != "" {
 		subject += ", " + fault.Quote(text) + ","
 	}
-	file := n.Path
-	if file == "" {
-		file = "the network"
-	}
 	return &fault.Error{
-		File:   file,
+		File:   cmp.Or(n.EdgeFile(), "the network"),
 		Where:  fmt.Sprintf("edge %s (from node %s to %s)", n.EdgeID(edge), n.IDs[ends.From], n.IDs[ends.To]),
 		Cause:  subject + " " + problem,
 		Remedy: "Give every edge a number of at least 0, or minimise another attribute {--weight}.",
