@@ -109,28 +109,30 @@ func (c *endCounts) NewPart() matcher.Part {
 }
 
 func (c *endCounts) count(end trips.End, matched []matchedTrip) error {
-	if c.interval == 0 {
-		counts := c.bySlot[0]
-		for _, trip := range matched {
-			counts.Add(trip.from, uint8(end))
-		}
-		return nil
-	}
-	var counts ByNode[int64] // of the last trip's slot, which spares most look-ups
-	for i, trip := range matched {
-		if i == 0 || trip.slot != matched[i-1].slot {
-			counts = c.bySlot[trip.slot]
-		}
+	for len(matched) > 0 {
+		slot := matched[0].slot
+		counts := c.bySlot[slot]
 		if counts == nil {
 			if (len(c.bySlot)+1)*c.items > MaxCounts {
 				return tooManyRows("counts", c.unit)
 			}
 			counts = make(ByNode[int64], c.items)
-			c.bySlot[trip.slot] = counts
+			c.bySlot[slot] = counts
+		}
+		matched = matched[countWhileIn(slot, counts, end, matched):]
+	}
+	return nil
+}
+
+// countWhileIn counts trips up to the first that is in another slot, and returns how many it has counted.
+func countWhileIn(slot clock.Slot, counts ByNode[int64], end trips.End, matched []matchedTrip) int {
+	for i, trip := range matched {
+		if trip.slot != slot {
+			return i
 		}
 		counts.Add(trip.from, uint8(end))
 	}
-	return nil
+	return len(matched)
 }
 
 // finish counts the last trips once the job has run, and returns the slots in order.
