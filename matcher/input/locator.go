@@ -2,6 +2,8 @@ package input
 
 import (
 	"math"
+	"regexp"
+	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -60,12 +62,29 @@ func (l *Locator) Parse(lon, lat []byte) (x, y float64, kind table.Kind) {
 }
 
 func parseNumbers(first, second []byte) (x, y float64, kind table.Kind) {
-	x, kind = table.Number(first)
-	y, other := table.Number(second)
+	x, kind = parseCoordinate(first)
+	y, other := parseCoordinate(second)
 	if kind == table.Numeric || other == table.Null {
 		kind = other
 	}
 	return x, y, kind
+}
+
+// accountingNegative matches a negative number as a spreadsheet's accounting formats write it: (73.99) or 73.99-.
+var accountingNegative = regexp.MustCompile(`^\((\d+[.,]\d+)\)$|^(\d+[.,]\d+)-$`)
+
+// parseCoordinate is [table.Number], but also reads an [accountingNegative].
+func parseCoordinate(raw []byte) (float64, table.Kind) {
+	number, kind := table.Number(raw)
+	if kind != table.Other {
+		return number, kind
+	}
+	parts := accountingNegative.FindSubmatch(table.Value(raw))
+	if parts == nil {
+		return number, kind
+	}
+	number, kind = table.Number(slices.Concat(parts[1], parts[2])) // one of them is empty
+	return -number, kind
 }
 
 // sampled returns the sample's values in a column.

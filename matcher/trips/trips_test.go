@@ -198,6 +198,8 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 		"  name    LON     LAT\n\"a  b\"  -73.99\t40.75 \n   c      NA      NA":                       {},
 		"dropoff_location,Pickup Centroid Location\nPOINT (1 2),POINT (-73.99 40.75)\nPOINT (1 2),\n": {},
 		"Trips,\n,\nwhen,geom\n9 Jan 2014,POINT (-73.99 40.75)\n9 Jan 2014,\n":                        {},
+		"lon,lat\n(73.99),40.75\n(n/a),\n":                                                            {},
+		"lon;lat\n73,99-;40,75\n-;\n":                                                                 {},
 		"Trips\n\n7,40.75,-73.99,0.5\n8,,,0.5\n":                                                      {},
 		"0,1\n-73.99,40.75\n,\n":                                                                      reading(input.Options{Position: input.Position{Lon: "0", Lat: "1"}}),
 		"lat,lon\nlon~lat\n-73.99~40.75\n~\n":                                                         reading(input.Options{Dialect: table.Dialect{Separator: '~', Header: 2}}),
