@@ -27,7 +27,7 @@ func ReadAhead(source io.Reader, use func(io.Reader) error) error {
 		out.CloseWithError(err)
 	}()
 	defer func() {
-		in.Close()
+		_ = in.Close() // a pipe's cannot fail
 		<-stopped
 	}()
 	return use(bufio.NewReaderSize(in, pipeBytes))
