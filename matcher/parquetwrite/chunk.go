@@ -58,18 +58,19 @@ func (e *chunkEncoder) encode(from *columnBuffer, into *chunk) error {
 	statistics := &into.metadata.Statistics
 	statistics.NullCount = int64(bytes.Count(from.levels, []byte{0}))
 
+	hasDictionary := e.tryDictionary(from)
 	switch {
-	case from.Type.HoldsBytes() && e.codeEntries(from):
+	case from.Type.HoldsBytes() && hasDictionary:
 		into.dictionarySize = len(e.texts)
 		e.page = appendPlainBytes(e.page[:0], e.texts, from.Type.Leaf.Kind())
 		statistics.MinValue, statistics.MaxValue = boundsOfBytes(e.texts, from.Type)
 	case from.Type.HoldsBytes():
 		e.listEntries(from)
 		statistics.MinValue, statistics.MaxValue = boundsOfBytes(e.texts, from.Type)
-	case e.codeWords(from):
-		into.dictionarySize = len(e.words.distinct)
-		e.page = appendPlainWords(e.page[:0], e.words.distinct, from.Type.Leaf.Kind())
-		statistics.MinValue, statistics.MaxValue = boundsOfWords(e.words.distinct, from.Type)
+	case hasDictionary:
+		into.dictionarySize = len(e.words.distinct())
+		e.page = appendPlainWords(e.page[:0], e.words.distinct(), from.Type.Leaf.Kind())
+		statistics.MinValue, statistics.MaxValue = boundsOfWords(e.words.distinct(), from.Type)
 	default:
 		statistics.MinValue, statistics.MaxValue = boundsOfWords(from.words, from.Type)
 	}

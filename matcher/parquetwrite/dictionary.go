@@ -16,13 +16,17 @@ const (
 
 	// sampleWords is after how many words a dictionary is given up, if nearly all of them differ.
 	sampleWords = 1 << 13
+
+	// plainGroups is for how many row groups a column goes without a dictionary once one is given up.
+	plainGroups = 7
 )
 
 // A wordTable numbers different words, in the order in which they first come. It is
 // a hash table with open addressing, which is never more than a quarter full.
 type wordTable struct {
-	slots    [1 << slotBits]uint16 // 1 more than a word's number, or 0
-	distinct []uint64              // by number
+	slots [1 << slotBits]uint16 // 1 more than a word's number, or 0
+	words [1 << 16]uint64       // by what the slots hold, so that no index needs a bounds check
+	count uint16
 }
 
 // These are random, so that no file can be made to collide. The numbers do not depend on them.
@@ -33,30 +37,55 @@ var (
 
 func (t *wordTable) reset() {
 	clear(t.slots[:])
-	t.distinct = t.distinct[:0]
+	t.count = 0
 }
+
+// distinct returns the words by their numbers.
+func (t *wordTable) distinct() []uint64 { return t.words[1:][:t.count] }
 
 // number sets codes to the words' numbers. It returns false if there would be more than limit.
 func (t *wordTable) number(words []uint64, codes []int32, limit int) bool {
 	limit = min(limit, math.MaxUint16)
-	distinct := t.distinct
+	codes = codes[:len(words)]
+	factor := hashFactor
 	for i, word := range words {
-		mixed := word * hashFactor
-		slot := (mixed ^ mixed>>32) * hashFactor >> (64 - slotBits)
-		for t.slots[slot] != 0 && distinct[t.slots[slot]-1] != word {
-			slot = (slot + 1) % (1 << slotBits)
+		mixed := word * factor
+		slot := (mixed ^ mixed>>32) * factor >> (64 - slotBits)
+		held := t.slots[slot]
+		for held != 0 && t.words[held] != word {
+			slot++
+			held = t.slots[slot%(1<<slotBits)]
 		}
-		if t.slots[slot] == 0 {
-			if len(distinct) >= limit {
+		if held == 0 {
+			if int(t.count) >= limit {
 				return false
 			}
-			distinct = append(distinct, word)
-			t.slots[slot] = uint16(len(distinct))
+			t.count++
+			held = t.count
+			t.words[held] = word
+			t.slots[slot%(1<<slotBits)] = held
 		}
-		codes[i] = int32(t.slots[slot]) - 1
+		codes[i] = int32(held) - 1
 	}
-	t.distinct = distinct
 	return true
+}
+
+// tryDictionary codes a column's values, and reports whether enough of them repeat. Finding
+// that they do not takes long, so a column that has failed is not tried for some groups.
+func (e *chunkEncoder) tryDictionary(c *columnBuffer) bool {
+	if c.plainGroupsLeft > 0 {
+		c.plainGroupsLeft--
+		return false
+	}
+	code := e.codeWords
+	if c.Type.HoldsBytes() {
+		code = e.codeEntries
+	}
+	coded := code(c)
+	if !coded && len(c.levels) >= groupRows { // a shorter group, such as a file's last, says little
+		c.plainGroupsLeft = plainGroups
+	}
+	return coded
 }
 
 // codeWords numbers a column's words in e.words, and sets e.codes to each value's

@@ -33,6 +33,8 @@ type columnBuffer struct {
 	numbers []int32
 	entries entryList
 
+	plainGroupsLeft int // before a dictionary is tried again
+
 	// recent has, by a hash of its first and last bytes, 1 more than the number of an entry, or 0.
 	recent [256]int32
 
