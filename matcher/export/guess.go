@@ -27,7 +27,7 @@ func (r *exportRun) withTypes(rows *rowSink, progress *matcher.Progress) (matche
 	r.job.Times = true
 
 	sample := &typeSink{Options: r.Options, form: rows.writer.form, rowsLeft: sampleRows}
-	if r.Rows == Stdout || safefile.IsStream(r.Rows) { // what is written there cannot be taken back
+	if !r.mayGuess() {
 		sample.rowsLeft = math.MaxInt64
 	}
 	_, err = r.job.Run(r.ctx, sample, progress)
@@ -47,7 +47,14 @@ func (r *exportRun) withTypes(rows *rowSink, progress *matcher.Progress) (matche
 	}
 	rest := &typeSink{Options: r.Options, form: sample.form, rowsLeft: math.MaxInt64, earlier: sample.seen}
 	r.guess = &guessSink{types: rest, rows: rows}
-	return r.guess, r.spool.rewind()
+	return r.guess, nil
+}
+
+// mayGuess is false if the rows go to a stream, since they could not be taken back. It is
+// false for spooled trips too: a run that is ended early may still be reading those, and
+// the next run shares their position.
+func (r *exportRun) mayGuess() bool {
+	return r.Rows != Stdout && !safefile.IsStream(r.Rows) && len(r.spool) == 0
 }
 
 // rewriteRows replaces rows whose types were guessed wrong, now that every cell has been seen.
@@ -58,9 +65,6 @@ func (r *exportRun) rewriteRows(progress *matcher.Progress) error {
 		return err
 	}
 	r.rowWriter = writer
-	if err := r.spool.rewind(); err != nil {
-		return err
-	}
 	_, err = r.job.Run(r.ctx, &rowSink{Options: r.Options, writer: writer, types: r.guess.types.types()}, progress)
 	return err
 }

@@ -2,6 +2,9 @@ package export_test
 
 import (
 	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -50,9 +53,7 @@ func TestALateCellChangesItsColumnsType(t *testing.T) {
 }
 
 func TestRowsThatAreWrittenAgainLeaveNoTraceOfTheFirstTry(t *testing.T) {
-	trips := "lon,lat,x\n" + strings.Repeat("1,2,7\n", 2*manyRows) + "1,2,seven\n"
-	job := apptest.JobOf(t, oneNode, trips)
-	job.Trips = []input.Source{{Path: "a pipe", Stream: strings.NewReader(trips)}}
+	job := apptest.JobOf(t, oneNode, "lon,lat,x\n"+strings.Repeat("1,2,7\n", 2*manyRows)+"1,2,seven\n")
 	folder := t.TempDir()
 	var counts bytes.Buffer
 	plan := export.Plan{
@@ -70,4 +71,24 @@ func TestRowsThatAreWrittenAgainLeaveNoTraceOfTheFirstTry(t *testing.T) {
 	entries, err := os.ReadDir(folder)
 	require.NoError(t, err)
 	assert.Len(t, entries, 4, "three parts and their manifest")
+}
+
+func TestAPackedPipeGivesTheSameFileAsTripsWhoseTypesAreGuessed(t *testing.T) {
+	for _, last := range []string{"7", "7.5"} {
+		trips := []byte("lon,lat,fare\n")
+		for row := range 4 * manyRows {
+			trips = fmt.Appendf(trips, "1,2,%d\n", row)
+		}
+		trips = append(trips, "1,2,"+last+"\n"...)
+		job := apptest.JobOf(t, oneNode, string(trips))
+		want := apptest.Read(t, saved(t, job, "guessed.parquet", export.Options{}))
+
+		var packed bytes.Buffer
+		packer := gzip.NewWriter(&packed)
+		_, err := packer.Write(trips)
+		require.NoError(t, errors.Join(err, packer.Close()))
+		job.Trips = []input.Source{{Path: "a pipe", Stream: &packed}}
+		got := apptest.Read(t, saved(t, job, "piped.parquet", export.Options{}))
+		assert.True(t, bytes.Equal([]byte(want), []byte(got)), last)
+	}
 }
