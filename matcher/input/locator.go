@@ -1,9 +1,8 @@
 package input
 
 import (
+	"bytes"
 	"math"
-	"regexp"
-	"slices"
 
 	"github.com/paulmach/orb"
 
@@ -70,21 +69,23 @@ func parseNumbers(first, second []byte) (x, y float64, kind table.Kind) {
 	return x, y, kind
 }
 
-// accountingNegative matches a negative number as a spreadsheet's accounting formats write it: (73.99) or 73.99-.
-var accountingNegative = regexp.MustCompile(`^\((\d+[.,]\d+)\)$|^(\d+[.,]\d+)-$`)
-
-// parseCoordinate is [table.Number], but also reads an [accountingNegative].
+// parseCoordinate is [table.Number], but also reads a negative number as a
+// spreadsheet's accounting formats write it: (73.99) or 73.99-.
 func parseCoordinate(raw []byte) (float64, table.Kind) {
 	number, kind := table.Number(raw)
 	if kind != table.Other {
 		return number, kind
 	}
-	parts := accountingNegative.FindSubmatch(table.Value(raw))
-	if parts == nil {
-		return number, kind
+	value := table.Value(raw)
+	unsigned, isNegative := bytes.CutSuffix(value, []byte("-"))
+	if bytes.HasPrefix(value, []byte("(")) {
+		unsigned, isNegative = bytes.CutSuffix(value[1:], []byte(")"))
 	}
-	number, kind = table.Number(slices.Concat(parts[1], parts[2])) // one of them is empty
-	return -number, kind
+	size, _ := table.Number(unsigned)
+	if isNegative && size > 0 {
+		return -size, table.Numeric
+	}
+	return number, kind
 }
 
 // sampled returns the sample's values in a column.
