@@ -42,6 +42,8 @@ type Loader struct {
 	queue   []maptile.Tile
 	paused  bool
 	loading map[maptile.Tile]context.CancelFunc
+
+	wasLoading bool // when Images last returned
 }
 
 // A loadResult is the outcome of loading a tile.
@@ -90,6 +92,7 @@ func (l *Loader) Images(inView []maptile.Tile) ([]Image, error) {
 	}
 	l.queue = slices.DeleteFunc(l.queue, func(tile maptile.Tile) bool { return l.loading[tile] != nil })
 	l.startLoads()
+	l.wasLoading = len(l.loading) > 0
 	return images, firstErr
 }
 
@@ -160,15 +163,15 @@ func (l *Loader) load(ctx context.Context, tile maptile.Tile) {
 	l.onChange()
 }
 
-// Wait blocks until nothing is loading, and reports whether anything was.
-func (l *Loader) Wait() (waited bool) {
+// Wait blocks until nothing is loading. It reports whether anything was at the last
+// call of Images, whose images may then be out of date, however soon the loads ended.
+func (l *Loader) Wait() (wasLoading bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for len(l.loading) > 0 {
-		waited = true
 		l.idle.Wait()
 	}
-	return waited
+	return l.wasLoading
 }
 
 // Pause holds back new loads, or lets the next call of Images start them. The

@@ -256,6 +256,7 @@ func TestOnlyTilesInViewAreLoadedAndFewAtATime(t *testing.T) {
 	elsewhere := []maptile.Tile{maptile.New(9, 9, 9)}
 	_, _ = loader.Images(elsewhere)
 	loader.Wait()
+	assert.True(t, loader.Wait(), "loads that have ended already count too")
 	assert.ElementsMatch(t, []string{"/5/1/0.png", "/5/2/0.png", "/9/9/9.png"}, r.requestedPaths())
 
 	images, err := loader.Images(append(elsewhere, maptile.New(18, 19, 10)))
