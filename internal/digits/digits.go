@@ -23,6 +23,12 @@ func AppendUint(text []byte, n uint64) []byte {
 	return text[:len(text)-leadingZeros]
 }
 
+// AppendHundredths appends a count of hundredths with two decimals: 1205 is 12.05.
+func AppendHundredths(text []byte, count uint64) []byte {
+	text = AppendUint(text, count/100)
+	return append(text, '.', '0'+byte(count/10%10), '0'+byte(count%10))
+}
+
 // AppendFloat appends the fewest decimals that read back as v, with no exponent.
 // Most coordinates have at most seven, and those are found with one division.
 func AppendFloat(text []byte, v float64) []byte {

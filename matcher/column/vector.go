@@ -57,8 +57,7 @@ type Centimetres struct{ Values []uint32 }
 
 // AppendMetres appends a distance as metres with two decimals.
 func AppendMetres(text []byte, centimetres uint32) []byte {
-	text = digits.AppendUint(text, uint64(centimetres/100))
-	return append(text, '.', '0'+byte(centimetres/10%10), '0'+byte(centimetres%10))
+	return digits.AppendHundredths(text, uint64(centimetres))
 }
 
 // AppendText implements [Vector].

@@ -13,8 +13,8 @@ package route
 import (
 	"errors"
 	"slices"
-	"strconv"
 
+	"curbside/internal/digits"
 	"curbside/internal/fault"
 	"curbside/matcher/network"
 )
@@ -53,8 +53,7 @@ func (m Measure) AppendMetres(text []byte) []byte {
 	if m.Centimetres == Unreachable {
 		return text
 	}
-	text = strconv.AppendInt(text, m.Centimetres/100, 10)
-	return append(text, '.', '0'+byte(m.Centimetres/10%10), '0'+byte(m.Centimetres%10))
+	return digits.AppendHundredths(text, uint64(m.Centimetres))
 }
 
 // Check returns an error if a network cannot be routed, or has no edge attribute
