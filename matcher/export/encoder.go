@@ -8,6 +8,7 @@ import (
 
 	"github.com/paulmach/orb"
 
+	"curbside/internal/bit"
 	"curbside/matcher/clock"
 	"curbside/matcher/column"
 	"curbside/matcher/parquettype"
@@ -83,9 +84,7 @@ func listKept(rows []int, kept []bool) []int {
 	count := 0
 	for row, isKept := range kept {
 		rows[count] = row
-		if isKept { // this compiles to no branch
-			count++
-		}
+		count += bit.Of(isKept)
 	}
 	return rows[:count]
 }

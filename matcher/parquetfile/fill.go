@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"slices"
+
+	"curbside/internal/bit"
 )
 
 // A reader fills a vector in two steps. It appends the values that are not null
@@ -124,9 +126,7 @@ func spread[T element](values []T, nulls []bool) []T {
 	extend(&values, len(nulls)-len(values))
 	for row := len(nulls) - 1; row > next; row-- {
 		values[row] = values[max(next, 0)]
-		if !nulls[row] { // this compiles to no branch
-			next--
-		}
+		next -= bit.Of(!nulls[row])
 	}
 	return values
 }

@@ -96,18 +96,13 @@ func (x *Index) FindNumbers(ids []float64, places []uint32, textOf func(row int)
 
 // findSmallNumbers sets places up to the first id that is not a small whole number, and returns how many it has set.
 func (x *Index) findSmallNumbers(ids []float64, places []uint32) int {
-	small := x.small
 	places = places[:len(ids)]
 	for row, id := range ids {
 		whole := int64(id)
-		switch {
-		case float64(whole) != id || uint64(whole) >= smallLimit:
+		if float64(whole) != id || uint64(whole) >= smallLimit {
 			return row
-		case uint64(whole) < uint64(len(small)):
-			places[row] = small[whole]
-		default:
-			places[row] = Unknown
 		}
+		places[row] = x.findSmall(int(whole))
 	}
 	return len(ids)
 }
