@@ -31,7 +31,7 @@ type hierarchy struct {
 type shortcut struct{ first, second uint32 }
 
 // hierarchy ranks the nodes that are left above those that have been contracted.
-// Those go in Z-order of their points, so that neighbours are close in the core's table.
+// The former go in Z-order of their points, so that neighbours are close in the core's table.
 func (c *contraction) hierarchy(points []orb.Point) *hierarchy {
 	const zoom = 24 // its tiles are a few metres wide
 	zOrder := func(node uint32) uint64 { return maptile.At(points[node], zoom).Quadkey() }

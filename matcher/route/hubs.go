@@ -16,7 +16,7 @@ type hubLists struct {
 	transits *transitLists // those that lead the same way
 	opposite *graph        // the arcs that lead the other way
 	lists    rankCache[[]hub]
-	surveys  searchPool
+	searches searchPool
 }
 
 func newHubLists(transits *transitLists, opposite *graph) *hubLists {
@@ -25,7 +25,7 @@ func newHubLists(transits *transitLists, opposite *graph) *hubLists {
 		transits: transits,
 		opposite: opposite,
 		lists:    make(rankCache[[]hub], nodes),
-		surveys:  searchPool{nodes: nodes},
+		searches: searchPool{nodes: nodes},
 	}
 }
 
@@ -39,8 +39,8 @@ func (h *hubLists) of(rank uint32) []hub {
 
 func (h *hubLists) find(rank uint32) (found []hub) {
 	c := h.transits.core
-	s := h.surveys.get()
-	defer h.surveys.put(s)
+	s := h.searches.get()
+	defer h.searches.put(s)
 	s.start(rank)
 	s.explore(h.transits.graph, infinite, func(higher uint32) bool {
 		if c.has(higher) || s.hasLighterWay(higher, h.opposite.at(higher)) {

@@ -11,6 +11,9 @@ const (
 	surveyDegree = 10
 	// surveyNodesPerArc sets how many nodes a survey goes through, by the mean number of arcs.
 	surveyNodesPerArc = 8
+	// maxWaysPerNode bounds the ways that a survey keeps for each node that it goes
+	// through, since one node may have arcs to all the others.
+	maxWaysPerNode = 3
 	// surveyLife is the share of the nodes that are left when they are surveyed again.
 	surveyLife = 0.5
 )
@@ -64,7 +67,7 @@ func (s *search) survey(c *contraction, origin uint32, size int) []knownWay {
 		}
 		s.relax(next, c.out[next], infinite)
 	}
-	reached := s.reached[:min(len(s.reached), 3*size)] // one node may have arcs to all the others
+	reached := s.reached[:min(len(s.reached), maxWaysPerNode*size)]
 	ways := make([]knownWay, len(reached))
 	for i, node := range reached {
 		ways[i] = knownWay{weight: s.labels[node].weight, node: node}
